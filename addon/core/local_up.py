@@ -1,0 +1,29 @@
+"""Rule 1: the cockpit camera's up, from ecliptic north far away to the local vertical near the ground.
+
+`scene.local_up_rig` builds the same rule out of drivers.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .vectors import Floats, angle_between, floats, perpendicular
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """Distances from the body's centre, as multiples of its radius."""
+
+    outer: float = 1.02
+    inner: float = 1.01
+
+
+def blend_factor(distance: Floats, radius: float | Floats, band: Thresholds) -> Floats:
+    """0 at or beyond the outer threshold, 1 at or within the inner. Lengths in metres."""
+    return floats(np.clip((band.outer - distance / radius) / (band.outer - band.inner), 0.0, 1.0))
+
+
+def blended_up(north: Floats, vertical: Floats, t: Floats) -> Floats:
+    """slerp(north, vertical, t) of unit vectors. Between opposite ones it takes an arbitrary, repeatable way."""
+    turn = (t * angle_between(north, vertical))[..., None]
+    return floats(np.cos(turn) * north + np.sin(turn) * perpendicular(vertical, north))

@@ -1,0 +1,28 @@
+"""Declares a setting once, for the shot file, the .blend and the panel.
+
+A section of settings is a frozen dataclass whose fields come from `setting`. A field is a bool, int, float, str or
+datetime, a pair of floats, a tuple of strings, another section or a tuple of sections. With `| None` it may be left
+unset, which means "work it out". Rules that span fields raise `PlanetfallError` from `__post_init__`.
+"""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Spec:
+    label: str
+    help: str
+    low: float = -math.inf
+    high: float = math.inf
+    unit: str = ""
+    choices: tuple[str, ...] = ()
+    is_path: bool = False
+
+
+def setting(default: T, label: str, help: str, **spec: Any) -> T:
+    """A dataclass field that carries a `Spec`."""
+    return field(default=default, metadata={"spec": Spec(label, help, **spec)})

@@ -1,0 +1,16 @@
+"""A ship's motion, sampled."""
+
+from dataclasses import dataclass
+
+from .vectors import Bools, Floats
+
+
+@dataclass(frozen=True)
+class Track:
+    """One row a sample, in site coordinates."""
+
+    time: Floats  # seconds of flight
+    position: Floats  # of the centre of mass, metres
+    attitude: Floats  # quaternions; the ship's thrust is along its +Z and its front is -Y
+    throttle: Floats  # 0 to 1
+    landed: Bools
