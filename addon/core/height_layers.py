@@ -1,0 +1,240 @@
+"""Heightmaps stacked into one surface.
+
+A layer is exact wherever it has data. Its feather lies outside the data: there the layer's own surface carries on,
+ever smoother, and fades into the layers below over a distance that keeps the extra slope gentle. Holes are treated the
+same way, so a small one is bridged and a large one shows the layer below.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from .frames import SiteFrame, lat_lon_of
+from .height_pyramid import ArraySource, Level, Pyramid
+from .map_grids import LatLonGrid, MapGrid, component, quickened
+from .vectors import Bools, Floats, Ints, angle_between, floats, smoothstep, unit
+
+BLOCK = 1 << 14  # points at a time: their arrays stay in the processor's cache
+FEATHER_PER_METRE = 15.0  # of step at the edge: the feather is at most 1 in 10 steeper than the ground
+OUTLINE_CELLS = 192
+SEA_RESOLUTION = 0.01
+
+
+@dataclass(frozen=True)
+class Surface:
+    """A raster of heights on a body. `pixel` is the metres between rows and between columns, near its middle."""
+
+    pyramid: Pyramid
+    grid: MapGrid
+    radius: float
+    pixel: tuple[float, float]
+    datum: "Surface | None" = None  # is subtracted from the samples
+
+    @property
+    def resolution(self) -> float:
+        return self.pixel[0] if isinstance(self.grid, LatLonGrid) else max(self.pixel)
+
+    @property
+    def is_global(self) -> bool:
+        return None not in self.pyramid.topology.poles
+
+    @cached_property
+    def outline(self) -> Level:
+        """A level small enough to look at whole."""
+        return next(level for level in self.pyramid.levels if max(level.shape) <= OUTLINE_CELLS)
+
+    def outline_pixels(self, cells: Bools) -> tuple[Floats, Floats]:
+        i, j = np.nonzero(cells)
+        rows, columns = (size / count for size, count in zip(self.pyramid.shape, cells.shape, strict=True))
+        return (i + 0.5) * rows, (j + 0.5) * columns
+
+    def measured(self, directions: Floats) -> Floats:
+        return self.pyramid.measured(*self.grid.pixels(directions)) - self.datum_at(directions)
+
+    def datum_at(self, directions: Floats) -> Floats | float:
+        return self.datum.smooth(directions, np.zeros(len(directions))) if self.datum else 0.0
+
+    def smooth(self, directions: Floats, spacing: Floats, bilinear: bool = False) -> Floats:
+        heights = self.pyramid.smooth(*self.grid.pixels(directions), spacing / self.resolution, bilinear)
+        return heights - self.datum_at(directions)
+
+
+class Layer:
+    """A surface that reaches `feather` metres beyond its data."""
+
+    def __init__(self, surface: Surface, feather: float) -> None:
+        self.surface, self.feather = surface, max(feather, 1e-3)
+        self._gaps = _distance_to_data(surface)
+        self.is_opaque = surface.is_global and self._gaps is None
+        points = surface.grid.directions(*_lattice(surface.pyramid.shape))
+        whole = np.isfinite(points).all() and np.linalg.norm(points.mean(axis=0)) > 0.2
+        self._middle = unit(points.mean(axis=0)) if whole else np.array([0.0, 0.0, 1.0])
+        spread = float(angle_between(points, self._middle).max()) if whole else math.pi
+        self._stretch = _widest_pixel(surface)
+        self._reach = min(1.05 * spread + 1.1 * self._stretch * self.feather / surface.radius, math.pi)
+        lat, lon = lat_lon_of(self._middle)
+        self._grid = quickened(surface.grid, SiteFrame(float(lat), float(lon), surface.radius), self._reach)
+
+    def touches(self, directions: Floats) -> tuple[Ints, Floats, Floats, Floats, Floats]:
+        """Which points the layer reaches, with their rows, columns, metres from its data, and its weight there."""
+        near = np.flatnonzero(component(directions, self._middle) >= math.cos(self._reach) - 1e-15)
+        if not near.size:
+            return near, np.empty(0), np.empty(0), np.empty(0), np.empty(0)
+        row, column = self._grid.pixels(directions if near.size == len(directions) else directions[near])
+        down, across = self.surface.pyramid.beyond(row, column)
+        squared = (down * self.surface.pixel[0]) ** 2 + (across * self.surface.pixel[1]) ** 2
+        if not (reached := squared < self.feather**2).all():
+            near, row, column, squared = near[reached], row[reached], column[reached], squared[reached]
+        if self._gaps:
+            (rows, columns), (height, width) = self.surface.pyramid.shape, self._gaps.shape
+            inside = np.clip(row / rows, 0.0, 1.0) * height, (column / columns).clip(0.0, 1.0) * width
+            squared += np.maximum(self._gaps.sample(self._gaps.filled.cubic, *inside), 0.0) ** 2
+        distance = np.sqrt(squared)
+        return near, row, column, distance, smoothstep(1.0 - distance / self.feather) * self._off_poles(row)
+
+    def _off_poles(self, row: Floats) -> Floats | float:
+        """A wedge of longitudes cannot say what height the pole has, so it fades out just short of it."""
+        grid = self.surface.grid
+        if not isinstance(grid, LatLonGrid) or self.surface.is_global:
+            return 1.0
+        poles = sorted((lat - grid.top) / grid.lat_step for lat in (90.0, -90.0))
+        weight: Floats | float = 1.0
+        for pole, closed in zip(poles, self.surface.pyramid.topology.poles, strict=True):
+            gap = max(-pole, pole - grid.shape[0], 0.0)
+            if closed is None and gap * self.surface.pixel[0] < self.feather:
+                weight = weight * smoothstep(np.abs(row - pole) / max(gap, 4.0))
+        return weight
+
+    def heights(self, directions: Floats, spacing: Floats, bilinear: bool) -> tuple[Ints, Floats, Floats]:
+        """Which points the layer reaches, and its heights and weight there."""
+        near, row, column, _, weight = self.touches(directions)
+        if not near.size:
+            return near, weight, weight
+        surface, spacing = self.surface, spacing[near]
+        footprint = np.maximum(spacing / surface.resolution, np.maximum(*surface.pyramid.beyond(row, column)) / 4.0)
+        heights = surface.pyramid.smooth(row, column, footprint, bilinear)
+        if surface.datum:
+            heights -= surface.datum_at(directions[near])
+        if spacing.max() > (size := self._reach * surface.radius):  # the layer itself would alias
+            weight *= smoothstep(2.0 - spacing / size)
+        return near, heights, weight
+
+
+class Stack:
+    """`layers`, the last on top, over a global `base` or a smooth sphere. `has_sea` floods the base up to height 0."""
+
+    def __init__(
+        self, radius: float, base: Surface | None, layers: Sequence[Layer], has_sea: bool, bilinear: bool
+    ) -> None:
+        self._radius, self._base, self._layers = radius, base, list(layers)
+        self._has_sea, self._bilinear = has_sea, bilinear
+        for index, layer in enumerate(layers):
+            if layer.is_opaque:
+                self._base, self._layers, self._has_sea = layer.surface, list(layers[index + 1 :]), False
+
+    def heights(self, directions: Floats, spacing: Floats) -> Floats:
+        """See `Elevation`."""
+        points = directions.reshape(-1, 3)
+        spacings = np.broadcast_to(floats(0.0 if self._bilinear else spacing), directions.shape[:-1]).reshape(-1)
+        return _in_blocks(lambda part: self._heights(points[part], spacings[part]), directions.shape[:-1])
+
+    def resolution(self, directions: Floats) -> Floats:
+        """Metres between the data's samples: the size below which the surface is smooth for want of them. It grows
+        with distance from a layer's data, and is a centimetre on a sea, which is known to be flat."""
+        points = directions.reshape(-1, 3)
+        return _in_blocks(lambda part: self._resolution(points[part]), directions.shape[:-1])
+
+    def _heights(self, directions: Floats, spacing: Floats) -> Floats:
+        """From the top layer down, each taking its share of what those above have left."""
+        total, left = np.zeros(len(directions)), np.ones(len(directions))
+        some: slice | Ints = slice(None)
+        for layer in reversed(self._layers):
+            near, heights, weight = layer.heights(directions[some], spacing[some], self._bilinear)
+            if near.size:
+                near = near if isinstance(some, slice) else some[near]
+                total[near] += left[near] * weight * heights
+                left[near] *= 1.0 - weight
+                some = np.flatnonzero(left)
+        if self._base and left.any():
+            heights = self._base.smooth(directions[some], spacing[some], self._bilinear)
+            total[some] += left[some] * (np.maximum(heights, 0.0) if self._has_sea else heights)
+        return total
+
+    def _resolution(self, directions: Floats) -> Floats:
+        result = np.full(len(directions), self._base.resolution if self._base else self._radius / 2.0)
+        if self._base and self._has_sea:
+            sea = smoothstep(1.0 - self._base.smooth(directions, np.zeros(len(directions))) / 20.0)
+            result *= (SEA_RESOLUTION / result) ** sea
+        for layer in self._layers:
+            near, _, _, distance, weight = layer.touches(directions)
+            below, own = result[near], layer.surface.resolution
+            result[near] = below * (np.minimum(np.hypot(own, distance), np.maximum(below, own)) / below) ** weight
+        return result
+
+
+def compare(surface: Surface, below: Stack, edge_only: bool = False) -> tuple[Floats, Floats]:
+    """Coarse heights of `surface` where it has data, or along the edge of that, and those of the stack under it."""
+    level = surface.outline
+    cells = np.isfinite(level.samples)
+    if edge_only:
+        cells &= _dilate(np.pad(~cells, 1, constant_values=not surface.is_global))[1:-1, 1:-1]
+    directions = surface.grid.directions(*surface.outline_pixels(cells))
+    real = np.isfinite(directions).all(axis=-1)
+    own = floats(level.samples[cells][real]) - surface.datum_at(directions[real])
+    return own, below.heights(directions[real], np.full(own.shape, level.cell[0] * surface.resolution))
+
+
+def fitting_feather(surface: Surface, below: Stack) -> float:
+    """Metres: wide enough for the step between the edge of the data and the stack under it."""
+    own, other = compare(surface, below, edge_only=True)
+    step = float(np.percentile(np.abs(own - other), 95)) if own.size else 0.0
+    return min(max(FEATHER_PER_METRE * step, 8.0 * surface.resolution), 0.25 * surface.radius)
+
+
+def _in_blocks(function: Callable[[slice], Floats], shape: tuple[int, ...]) -> Floats:
+    result = np.empty(math.prod(shape))
+    step = math.ceil(result.size / max(round(result.size / BLOCK), 1))
+    for start in range(0, result.size, step or 1):
+        result[start : start + step] = function(slice(start, start + step))
+    return result.reshape(shape)
+
+
+def _lattice(shape: tuple[int, int]) -> tuple[Floats, Floats]:
+    row, column = np.meshgrid(np.linspace(0.0, shape[0], 17), np.linspace(0.0, shape[1], 17))
+    return row.ravel(), column.ravel()
+
+
+def _widest_pixel(surface: Surface) -> float:
+    """The most that a pixel anywhere exceeds `surface.pixel`, as a ratio."""
+    row, column = _lattice(surface.pyramid.shape)
+    here = surface.grid.directions(row, column)
+    down = angle_between(here, surface.grid.directions(row + 1.0, column)) / surface.pixel[0]
+    across = angle_between(here, surface.grid.directions(row, column + 1.0)) / surface.pixel[1]
+    return float(np.nan_to_num(np.maximum(down, across) * surface.radius).max(initial=1.0))
+
+
+def _dilate(cells: Bools) -> Bools:
+    padded = np.pad(cells, 1)
+    tall = padded[:-2] | padded[1:-1] | padded[2:]
+    return tall[:, :-2] | tall[:, 1:-1] | tall[:, 2:]
+
+
+def _distance_to_data(surface: Surface) -> Level | None:
+    """Metres from each cell of the outline to data; None if there are no holes to speak of. The cells next to data
+    count as data, so that a cubic through the distances is 0 all over it."""
+    known = _dilate(_dilate(np.isfinite(surface.outline.samples)))
+    if known.all():
+        return None
+    squared = np.where(known, 0.0, (4.0 * surface.radius) ** 2)
+    topology = surface.pyramid.topology
+    for axis in (0, 1):
+        count = len(squared)
+        apart = np.abs(np.subtract.outer(np.arange(count), np.arange(count)))
+        apart = np.minimum(apart, count - apart) if axis and topology.wrap else apart
+        metres = apart * surface.outline.cell[axis] * surface.pixel[axis]
+        squared = np.stack([(squared + offsets[:, None] ** 2).min(axis=0) for offsets in metres]).T
+    first, last = (None if pole is None else end for pole, end in zip(topology.poles, (0, len(known)), strict=True))
+    return Level(ArraySource(np.sqrt(squared)), type(topology)(topology.wrap and known.shape[1], (first, last)))
