@@ -1,0 +1,38 @@
+# docs/development.md explains each target and variable.
+
+VENV ?= .venv
+export VENV BLENDER
+PLANETFALL_NODE_MODULES ?= $(CURDIR)/tests/node_modules
+export PLANETFALL_NODE_MODULES
+
+BIN = "$(VENV)/bin"
+
+.PHONY: demo test test-blender lint dist setup node-packages
+
+demo: setup
+	mkdir -p out
+	$(BIN)/planetfall build examples/apollo15.toml -o out/demo.blend
+	$(BIN)/planetfall preview out/demo.blend -o out/demo --sheet-only
+	@echo "Open out/demo.blend in Blender. Its contact sheet is in out/demo/."
+
+test: setup node-packages
+	$(BIN)/python -m pytest $(ARGS)
+
+# Without --python-exit-code, a Blender that cannot start pytest exits 0. The empty profile keeps the user's out of reach.
+test-blender: setup node-packages
+	profile=$$(mktemp -d) && trap 'rm -rf "$$profile"' EXIT && BLENDER_USER_RESOURCES=$$profile \
+		$(BIN)/pytest -p pytest-blender --blender-executable tools/blender.sh $(ARGS) -- --factory-startup --python-exit-code 1
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	tools/typecheck.sh
+
+dist: setup
+	$(BIN)/python tools/make_dist.py dist
+
+setup:
+	@tools/setup.sh
+
+node-packages:
+	@tools/node_packages.sh

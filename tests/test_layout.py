@@ -1,0 +1,145 @@
+"""The rules of the source tree: who may import whom, and what the packages hold."""
+
+import ast
+import importlib.util
+import sys
+import tomllib
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+ADDON = ROOT / "addon"
+SOURCES = [ROOT / "__init__.py", *sorted(ADDON.rglob("*.py"))]
+
+BLENDER = {"addon_utils", "blf", "bmesh", "bpy", "bpy_extras", "gpu", "gpu_extras", "idprop", "mathutils"}
+ON_FIRST_USE = {"affine", "erfa", "OpenImageIO", "rasterio"}
+FILE_MODULES = {"glob", "gzip", "mmap", "rasterio", "shutil", "tempfile", "zipfile", "OpenImageIO"}
+FILE_CALLS = {
+    *("open", "read_bytes", "read_text", "write_bytes", "write_text"),
+    *("fromfile", "genfromtxt", "load", "loadtxt", "memmap", "save", "savetxt", "savez", "savez_compressed", "tofile"),
+}
+
+
+class Import(NamedTuple):
+    place: str
+    name: str
+    relative: bool
+    at_load: bool
+
+    @property
+    def library(self):
+        return self.name.partition(".")[0]
+
+
+def nodes_run_at_load(node):
+    yield node
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.If) and ast.unparse(child.test).endswith("TYPE_CHECKING"):
+            for statement in child.orelse:
+                yield from nodes_run_at_load(statement)
+        elif not isinstance(child, ast.FunctionDef):
+            yield from nodes_run_at_load(child)
+
+
+def imports_in(text, file):
+    """Every name that `file`, a path from the root, imports, made absolute."""
+    tree = ast.parse(text)
+    at_load = set(nodes_run_at_load(tree))
+    package = ".".join(("planetfall", *file.parent.parts))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            level = getattr(node, "level", 0)
+            for alias in node.names:
+                name = ".".join(filter(None, (getattr(node, "module", None), alias.name)))
+                name = importlib.util.resolve_name("." * level + name, package)
+                yield Import(f"{file}:{node.lineno}", name, level > 0, node in at_load)
+
+
+def imports_under(folder):
+    files = [file for file in SOURCES if file.is_relative_to(folder)]
+    assert files
+    return [found for file in files for found in imports_in(file.read_text("utf-8"), file.relative_to(ROOT))]
+
+
+def read_toml(name):
+    return tomllib.loads((ROOT / name).read_text("utf-8"))
+
+
+def test_the_scan_sees_every_kind_of_import():
+    text = """
+import bpy.types
+if TYPE_CHECKING:
+    import rasterio
+class Reader:
+    from .. import scene
+    def read(self):
+        from ..core.frames import Site
+"""
+    assert {found[1:] for found in imports_in(text, Path("addon/formats/reader.py"))} == {
+        ("bpy.types", False, True),
+        ("rasterio", False, False),
+        ("planetfall.addon.scene", True, True),
+        ("planetfall.addon.core.frames.Site", True, False),
+    }
+
+
+@pytest.mark.parametrize(
+    ("layer", "below"), [("core", []), ("formats", ["core"]), ("scene", ["formats", "core"])], ids=str
+)
+def test_imports_run_one_way(layer, below):
+    allowed = tuple(f"planetfall.addon.{name}." for name in (layer, *below))
+    own = [found for found in imports_under(ADDON / layer) if found.library == "planetfall"]
+    assert [found for found in own if not f"{found.name}.".startswith(allowed)] == []
+
+
+def test_imports_within_the_package_are_relative():
+    """An extension's module is bl_ext.REPOSITORY.planetfall, so an absolute import works only from pip."""
+    assert [found for found in imports_under(ROOT) if found.library == "planetfall" and not found.relative] == []
+
+
+def test_only_what_an_installed_extension_has_is_imported():
+    available = {*sys.stdlib_module_names, "numpy", "planetfall", *BLENDER, *ON_FIRST_USE}
+    assert [found for found in imports_under(ROOT) if found.library not in available] == []
+
+
+def test_heavy_libraries_are_imported_on_first_use():
+    assert [found for found in imports_under(ROOT) if found.library in ON_FIRST_USE and found.at_load] == []
+
+
+def test_core_never_imports_blender():
+    assert [found for found in imports_under(ADDON / "core") if found.library in BLENDER] == []
+
+
+def test_formats_loads_without_blender():
+    assert [found for found in imports_under(ADDON / "formats") if found.library in BLENDER and found.at_load] == []
+
+
+def test_core_opens_no_files():
+    assert [found for found in imports_under(ADDON / "core") if found.library in FILE_MODULES] == []
+    calls = [
+        f"{file.name}:{node.lineno}"
+        for file in (ADDON / "core").rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_text("utf-8")))
+        if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in FILE_CALLS
+    ]
+    assert calls == []
+
+
+def test_the_manifest_and_pyproject_agree():
+    manifest, project = read_toml("blender_manifest.toml"), read_toml("pyproject.toml")["project"]
+    assert manifest["version"] == project["version"]
+    assert manifest["id"] == project["name"]
+    assert manifest["license"] == [f"SPDX:{project['license']}"]
+
+
+def test_the_checkout_needs_no_wheels_to_validate():
+    assert "wheels" not in read_toml("blender_manifest.toml")
+
+
+def test_pyproject_ships_every_module_and_asset():
+    patterns = read_toml("pyproject.toml")["tool"]["setuptools"]["package-data"]["planetfall"]
+    shipped = {file for pattern in patterns for file in ROOT.glob(pattern)}
+    present = {file for folder in (ADDON, ROOT / "assets") for file in folder.rglob("[!.]*") if file.is_file()}
+    assert {file for file in present - shipped if "__pycache__" not in file.parts} == set()
