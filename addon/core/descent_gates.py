@@ -1,0 +1,82 @@
+"""Fills in the descent's unset heights and speeds for a body, and refuses those that cannot be flown.
+
+The Moon's are Apollo's. Larger bodies keep the gates' heights; smaller ones shrink them with the radius, down to what
+a lander some metres across needs. A gate's speed goes as the square root of gravity times height, which keeps the
+ship's tilt and its thrust-to-weight ratio the same everywhere.
+"""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from .bodies import PRESETS
+from .descent_settings import DescentSettings
+from .errors import PlanetfallError
+from .flight_path import Gravity
+from .vectors import Floats
+
+_MOON = PRESETS["moon"]
+
+
+@dataclass(frozen=True)
+class Gate:
+    """A height above the landed ship, and the rates of x and h with which to pass it."""
+
+    name: str
+    height: float
+    rate: Floats
+
+
+@dataclass(frozen=True)
+class Gates:
+    ignition: float
+    high: Gate
+    low: Gate
+    vertical: float  # the height of the hover, and of the top of the vertical descent
+    hover_time: float
+    touchdown_speed: float
+
+
+def resolve_gates(settings: DescentSettings, gravity: Gravity, start: float) -> Gates:
+    """`start` is the height of the first frame above the landed ship."""
+    scale = gravity.radius / _MOON.radius
+    usual_low, usual_high = (max(height * min(scale, 1.0), least) for height, least in ((152.0, 15.0), (2290.0, 50.0)))
+    ceiling = settings.ignition_altitude or math.inf
+    high = settings.high_gate_altitude or min(
+        max(usual_high, 3.0 * (settings.low_gate_altitude or 0.0)),
+        (ceiling + (settings.low_gate_altitude or 0.0)) / 2.0,
+    )
+    low = settings.low_gate_altitude or min(usual_low, high / 3.0)
+    ignition = settings.ignition_altitude or max(14_900.0 * scale, 2.0 * high)
+    if settings.ignition_altitude is None and start > ignition:
+        ignition = max(min(ignition, 0.8 * start), 1.5 * high)  # leave room for a coast
+    _require_falling("altitude", "m", ignition=ignition, high_gate=high, low_gate=low)
+
+    def pace(height: float) -> float:
+        """Of a free fall from `height`, roughly, but well short of orbital speed on a tiny body."""
+        return math.sqrt(gravity.surface * min(height, 0.02 * gravity.radius))
+
+    vertical, least = low / 5.0, settings.touchdown_speed or 0.0
+    fast = settings.high_gate_speed or max(2.47 * pace(high), 1.5 * (settings.low_gate_speed or 0.0), 3.0 * least)
+    slow = settings.low_gate_speed or min(max(1.38 * pace(low), 2.0 * least), (fast + least) / 2.0)
+    touchdown = settings.touchdown_speed or min(0.9, 0.13 * pace(vertical), slow / 2.0)
+    _require_falling("speed", "m/s", high_gate=fast, low_gate=slow, touchdown=touchdown)
+
+    def gate(name: str, height: float, speed: float, glide: float) -> Gate:
+        run = min(glide, 0.1 * gravity.radius / height)  # metres forward for each one down
+        forward, down = speed * run / math.hypot(run, 1.0), speed / math.hypot(run, 1.0)
+        return Gate(name, height, np.array([forward / (1.0 + height / gravity.radius), -down]))
+
+    high_gate, low_gate = gate("High Gate", high, fast, 3.45), gate("Low Gate", low, slow, 6.4)
+    return Gates(ignition, high_gate, low_gate, vertical, settings.hover_time, touchdown)
+
+
+def _require_falling(quantity: str, unit: str, **values: float) -> None:
+    for earlier, later in pairwise(values):
+        if values[later] >= values[earlier]:
+            raise PlanetfallError(
+                f"descent.{later}_{quantity} ({values[later]:g} {unit}) must be less than {earlier}_{quantity} "
+                f"({values[earlier]:g} {unit}). Change one of them, or leave it unset."
+            )

@@ -1,0 +1,144 @@
+"""Where the Sun, Earth and the ecliptic are, seen from a body.
+
+`epoch` is an aware datetime and `seconds` holds offsets from it. Positions are geometric, from ERFA's `plan94` and
+`moon98`. Those series are slow, so they are evaluated on a fixed grid of dates and interpolated: a date's result does
+not depend on which others are asked for. ERFA is called through its ufuncs, which return a status instead of warning.
+"""
+
+import math
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .bodies import Body
+from .frames import SiteFrame, compass, direction_of, lat_lon_of
+from .rotation import orientation, spin_rate
+from .vectors import Floats, floats, unit
+
+SUN_RADIUS = 695_700_000.0
+
+_OBLIQUITY = math.radians(84381.448 / 3600.0)
+ICRF_TO_ECLIPTIC: Floats = np.array(
+    [
+        [1.0, 0.0, 0.0],
+        [0.0, math.cos(_OBLIQUITY), math.sin(_OBLIQUITY)],
+        [0.0, -math.sin(_OBLIQUITY), math.cos(_OBLIQUITY)],
+    ]
+)
+
+_AU = 149_597_870_700.0
+_DAY = 86_400.0
+_J2000 = datetime(2000, 1, 1, 12, tzinfo=UTC)
+_J2000_JULIAN = 2_451_545.0
+_TT_MINUS_TAI = 32.184
+_MOON_MASS_SHARE = 0.01215058  # of Earth and Moon together
+
+_GOOD_ELEVATION = 14.0
+_GOOD_OFFSET = 40.0  # degrees of azimuth from dead astern, where the Sun would hide every shadow
+
+
+def icrf_to_body(body: Body, epoch: datetime, seconds: ArrayLike) -> Floats:
+    """Matrices (n, 3, 3) that turn ICRF vectors into body-fixed ones."""
+    return orientation(body, _days(epoch, seconds))
+
+
+def ecliptic_to_body(body: Body, epoch: datetime, seconds: ArrayLike) -> Floats:
+    """Matrices (n, 3, 3) that turn J2000 ecliptic vectors into body-fixed ones."""
+    return floats(icrf_to_body(body, epoch, seconds) @ ICRF_TO_ECLIPTIC.T)
+
+
+def sun_position(body: Body, epoch: datetime, seconds: ArrayLike) -> Floats:
+    """Body-fixed metres (n, 3). A custom body stands where Earth does."""
+    days = _days(epoch, seconds)
+    return _body_fixed(body, days, -_interpolated(lambda grid: _from_sun(body, grid), days, step=0.5))
+
+
+def earth_position(body: Body, epoch: datetime, seconds: ArrayLike) -> Floats:
+    """Body-fixed metres (n, 3). Zero for Earth, and for a custom body."""
+    days = _days(epoch, seconds)
+    return _body_fixed(body, days, -_interpolated(lambda grid: _from_earth(body, grid), days, step=1.0 / 24.0))
+
+
+def good_light(body: Body, lat: float, lon: float, heading: float, after: datetime) -> datetime:
+    """The next whole second with a low Sun behind a ship that flies `heading`, or with the best the site offers.
+
+    A season is judged by its best hour. The first one that is nearly as good as any has one day searched closely.
+    """
+    start = after.astimezone(UTC).replace(microsecond=0) + timedelta(seconds=1)
+    axes = SiteFrame(lat, lon, body.radius).axes
+    year = (687.0 if body.name == "mars" else 365.25) * _DAY
+    seasons = np.linspace(0.0, year, 120)
+    declination, _ = lat_lon_of(sun_position(body, start, seasons))
+    offered = direction_of(declination[:, None], np.arange(0.0, 360.0, 1.5)) @ axes.T
+    elevation = min(_GOOD_ELEVATION, float(lat_lon_of(offered)[0].max()))
+
+    turns_a_year = abs(spin_rate(body)) / 360.0 * year / _DAY
+    if turns_a_year > 12.0:
+        best = _light_cost(offered, heading, elevation).min(axis=1)
+        first = seasons[np.argmax(best <= best.min() + 0.7)]
+        seconds = first + np.linspace(0.0, year / (turns_a_year - 1.0), 1500)
+    else:  # the hour cannot be chosen apart from the season
+        seconds = np.linspace(0.0, 1.5 * year, 8000)
+    seconds = np.round(seconds)
+    cost = _light_cost(unit(sun_position(body, start, seconds)) @ axes.T, heading, elevation)
+    return start + timedelta(seconds=float(seconds[np.argmin(cost + np.linspace(0.0, 0.1, len(cost)))]))
+
+
+def _light_cost(sun: Floats, heading: float, elevation: float) -> Floats:
+    """0 for the ideal site direction of the Sun. Missing the elevation by a seventh outweighs any azimuth."""
+    astern, abeam = sun @ compass(heading + 180.0), sun @ compass(heading + 90.0)
+    offset = np.degrees(np.arctan2(np.abs(abeam), astern))
+    miss = (lat_lon_of(sun)[0] - elevation) / max(elevation / 7.0, 0.2)
+    return floats(8.0 * miss**2 + ((offset - _GOOD_OFFSET) / 50.0) ** 2)
+
+
+def _days(epoch: datetime, seconds: ArrayLike) -> Floats:
+    """Of Terrestrial Time since J2000. Leap seconds are counted up to the epoch."""
+    import erfa
+
+    utc = epoch.astimezone(UTC)
+    leap_seconds, _ = erfa.ufunc.dat(utc.year, utc.month, utc.day, 0.0)
+    since = (utc - _J2000).total_seconds() + float(leap_seconds) + _TT_MINUS_TAI
+    return floats((since + floats(seconds).reshape(-1)) / _DAY)
+
+
+def _body_fixed(body: Body, days: Floats, icrf: Floats) -> Floats:
+    return floats(np.einsum("nij,nj->ni", orientation(body, days), icrf))
+
+
+def _interpolated(series: Callable[[Floats], Floats], days: Floats, step: float) -> Floats:
+    if not len(days):
+        return np.zeros((0, 3))
+    cells = np.unique(np.floor(days / step))
+    grid = np.union1d(cells, cells + 1.0) * step
+    return floats(np.stack([np.interp(days, grid, column) for column in series(grid).T], axis=-1))
+
+
+def _planet(number: int, days: Floats) -> Floats:
+    """From the Sun, in ICRF metres. Number 3 is the barycentre of Earth and Moon."""
+    import erfa
+
+    return floats(erfa.ufunc.plan94(_J2000_JULIAN, days, number)[0]["p"] * _AU)
+
+
+def _moon(days: Floats) -> Floats:
+    """From Earth, in ICRF metres."""
+    import erfa
+
+    return floats(erfa.ufunc.moon98(_J2000_JULIAN, days)["p"] * _AU)
+
+
+def _from_sun(body: Body, days: Floats) -> Floats:
+    if body.name == "mars":
+        return _planet(4, days)
+    if body.name == "moon":
+        return _planet(3, days) + (1.0 - _MOON_MASS_SHARE) * _moon(days)
+    return _planet(3, days)  # 7 arcseconds at most from Earth's own view
+
+
+def _from_earth(body: Body, days: Floats) -> Floats:
+    if body.name == "mars":
+        return _planet(4, days) - _planet(3, days)
+    return _moon(days) if body.name == "moon" else np.zeros((len(days), 3))

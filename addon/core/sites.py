@@ -1,0 +1,41 @@
+"""Places where spacecraft have landed, and one where they mean to.
+
+Coordinates are planetocentric. Headings are the direction of the final approach, to the nearest few degrees.
+"""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+
+@dataclass(frozen=True)
+class Site:
+    key: str
+    label: str
+    body: str
+    lat: float
+    lon: float
+    heading: float
+    epoch: datetime | None  # of touchdown
+
+
+def _utc(text: str) -> datetime:
+    return datetime.fromisoformat(text).replace(tzinfo=UTC)
+
+
+SITES = (
+    Site("apollo11", "Apollo 11", "moon", 0.67416, 23.47314, 270.0, _utc("1969-07-20 20:17:40")),
+    Site("apollo12", "Apollo 12", "moon", -3.0128, -23.4219, 285.0, _utc("1969-11-19 06:54:36")),
+    Site("apollo14", "Apollo 14", "moon", -3.64589, -17.47194, 284.0, _utc("1971-02-05 09:18:11")),
+    Site("apollo15", "Apollo 15", "moon", 26.13239, 3.63330, 270.0, _utc("1971-07-30 22:16:29")),
+    Site("apollo16", "Apollo 16", "moon", -8.9734, 15.5011, 270.0, _utc("1972-04-21 02:23:35")),
+    Site("apollo17", "Apollo 17", "moon", 20.1911, 30.7723, 270.0, _utc("1972-12-11 19:54:58")),
+    Site("change3", "Chang'e 3", "moon", 44.1214, -19.5117, 0.0, _utc("2013-12-14 13:11:18")),
+    Site("change4", "Chang'e 4", "moon", -45.4561, 177.5885, 0.0, _utc("2019-01-03 02:26:00")),
+    Site("change5", "Chang'e 5", "moon", 43.0576, -51.9161, 270.0, _utc("2020-12-01 15:11:00")),
+    Site("change6", "Chang'e 6", "moon", -41.6385, -153.9852, 270.0, _utc("2024-06-01 22:23:16")),
+    Site("south_pole", "Lunar South Pole", "moon", -90.0, 0.0, 180.0, None),
+    Site("viking1", "Viking 1", "mars", 22.27, -47.95, 55.0, _utc("1976-07-20 11:53:06")),
+    Site("viking2", "Viking 2", "mars", 47.64, 134.29, 60.0, _utc("1976-09-03 22:37:50")),
+    Site("gale", "Gale (Curiosity)", "mars", -4.5895, 137.4417, 90.0, _utc("2012-08-06 05:17:57")),
+    Site("jezero", "Jezero (Perseverance)", "mars", 18.4447, 77.4508, 100.0, _utc("2021-02-18 20:43:49")),
+)
