@@ -21,7 +21,7 @@ test: setup node-packages
 # Without --python-exit-code, a Blender that cannot start pytest exits 0. The empty profile keeps the user's out of reach.
 test-blender: setup node-packages
 	profile=$$(mktemp -d) && trap 'rm -rf "$$profile"' EXIT && BLENDER_USER_RESOURCES=$$profile \
-		$(BIN)/pytest -p pytest-blender --blender-executable tools/blender.sh $(ARGS) -- --factory-startup --python-exit-code 1
+		PYTHONWARNINGS=ignore:config.inicfg $(BIN)/pytest -p pytest-blender --blender-executable tools/blender.sh $(ARGS) -- --factory-startup --python-exit-code 1
 
 lint: setup
 	$(BIN)/ruff check .
