@@ -55,7 +55,8 @@ def make_mesh(name: str, parts: list[tuple[str, Surface]], palette: dict[str, An
 
 
 def add_assembly(assembly: Assembly, root: Any, palette: dict[str, Any]) -> None:
-    skin, hardware = [], []
+    skin: list[tuple[str, Surface]] = []
+    hardware: list[tuple[str, Surface]] = []
     for material, surface in assembly.parts:
         maps = materials.FINISHES[material].maps
         if maps in (textures.foil, textures.sheet_metal):

@@ -3,8 +3,24 @@
 import numpy as np
 
 from .descent_stage import DECK
-from .shapes import UP, Assembly, Floats, band, box, circle, drum, lathe, normal_of, pipe, polygon, rod, vec
-from .skins import Plane, blanket, crumpled, facets, inset, panelled, plate, rivets, rounded
+from .shapes import (
+    UP,
+    Assembly,
+    Floats,
+    band,
+    basis,
+    box,
+    circle,
+    drum,
+    lathe,
+    normal_of,
+    pipe,
+    polygon,
+    rod,
+    unit,
+    vec,
+)
+from .skins import PANEL_THICKNESS, Plane, blanket, crumpled, facets, inset, panelled, plate, rivets, rounded
 
 ROOF, FRONT, BACK, SIDE = 2.3, -1.42, 2.0, 1.32
 MIRRORS = (np.diag([1.0, 1.0, 1.0]), np.diag([-1.0, 1.0, 1.0]))
@@ -33,7 +49,8 @@ FLIGHT_DECK: dict[str, Plane] = {
     "crown": ((0, -0.1, 1), (0, -1.6, 2.17)),
     "chin": ((0, -0.45, -1), (0, -1.9, 0.9)),
     "cheek": ((1, 0, 0), (1.22, 0, 0)),
-    "back": ((0, 1, 0), (0, -0.75, 0)),
+    "back": ((1, 0.8, 0.25), (1.22, -1.05, 1.6)),
+    "bulkhead": ((0, 1, 0), (0, -0.5, 0)),
 }
 POD: dict[str, Plane] = {
     "front": ((0, -1, 0), (0, -0.72, 0)),
@@ -47,7 +64,7 @@ POD: dict[str, Plane] = {
     "aft": ((1, 1.3, 0), (2.15, 0.42, 0)),
 }
 EQUIPMENT_BAY: dict[str, Plane] = {
-    "front": ((0, -1, 0), (0, 1.0, 0)),
+    "front": ((0, -1, 0), (0, 0.8, 0)),
     "back": ((0, 1, 0), (0, BACK, 0)),
     "side": ((1, 0.2, 0), (0.9, BACK, 0)),
     "top": ((0, 0.35, 1), (0, BACK, 1.55)),
@@ -71,39 +88,58 @@ def build() -> Assembly:
         panelled(ship, facet, DARK if name.startswith(("low", "belly")) else MIXED if "corner" in name else LIGHT)
     for name, facet in facets(FLIGHT_DECK).items():
         if "window" in name:
-            _window(ship, facet)
-        elif name != "back":
-            panelled(ship, facet, DARK if name == "chin" else LIGHT)
+            _window(ship, facet, *(("white panel", 0.15) if name.startswith("side") else ("dark panel", 0.1)))
+        else:
+            panelled(ship, facet, DARK if name == "chin" else LIGHT, 0.55)
     for name, facet in facets(POD).items():
         if name.startswith(("lower", "end")):
-            blanket(ship, "black foil", facet) if len(facet) == 4 else panelled(ship, facet, DARK)
+            plate(ship, "black foil", facet, 0.01)
         else:
-            panelled(ship, facet, DARK if name == "bottom" else MIXED, 1.0)
-    for facet in facets(EQUIPMENT_BAY).values():
-        blanket(ship, "black foil", facet, 0.16)
+            panelled(ship, facet, MIXED, 0.7)
+    for name, facet in facets(EQUIPMENT_BAY).items():
+        if name != "front":
+            blanket(ship, {"top": "silver foil", "back": "gold foil"}.get(name, "black foil"), facet, 0.16)
+    _access_panels(ship)
     _hatch(ship)
     _docking_port(ship)
     _interstage(ship)
     return ship
 
 
-def _window(ship: Assembly, facet: Floats) -> None:
-    """A dark anti-glare surround, a bolted frame, and the glass at the bottom of a well."""
+def _window(ship: Assembly, facet: Floats, surround: str, margin: float) -> None:
+    """A riveted surround, a raised frame, and glass that tapers downwards at the bottom of a well."""
     normal = normal_of(facet)
-    opening = rounded(inset(facet, 0.12), 0.07)
-    outer = _outline_around(opening, facet)
-    frame = opening + (opening - opening.mean(axis=0)) * 0.11
-    glass = opening - (opening - opening.mean(axis=0)) * 0.08 - normal * 0.06
-    ship.add("dark panel", band(outer, frame))
+    pane = inset(facet, margin)
+    inboard = pane[(np.abs(pane[:, 0]) + pane[:, 2]).argmin()]
+    drop = (pane[:, 2].max() - pane[:, 2]) / np.ptp(pane[:, 2])
+    across = basis(normal)[0]
+    pane -= np.outer(0.45 * drop * ((pane - inboard) @ across), across)
+    opening = rounded(pane, 0.06)
+    spokes = unit(opening - opening.mean(axis=0))
+    frame, glass = opening + spokes * 0.035, opening - spokes * 0.03 - normal * 0.08
+    nearest_corners = facet[np.linalg.norm(pane[:, None] - facet, axis=-1).argmin(axis=1)]
+    ship.add(surround, band(np.repeat(nearest_corners, 3, axis=0), frame))
     ship.add("aluminium", band(frame, frame + normal * 0.02, opening + normal * 0.02, opening))
     ship.add("titanium", band(opening, glass))
     ship.add("glass", polygon(glass))
-    rivets(ship, inset(facet, 0.04))
+    rivets(ship, inset(facet, 0.03))
 
 
-def _outline_around(opening: Floats, facet: Floats) -> Floats:
-    """The facet's corner nearest to each corner of the opening."""
-    return vec(facet[np.linalg.norm(opening[:, None] - facet, axis=-1).argmin(axis=1)])
+def _access_panels(ship: Assembly) -> None:
+    """Small covers and vents, which give the eye the size of the hull."""
+    for facet in (*facets(HULL).values(), *facets(POD).values()):
+        across, up, normal = basis(normal_of(facet))
+        room = inset(facet, 0.22)
+        if len(room) < 3 or normal[2] < -0.1 or normal[1] < -0.9:
+            continue
+        for at in room[ship.random.permutation(len(room))[:2]] + normal * PANEL_THICKNESS:
+            if ship.random.uniform() < 0.4:
+                ship.add("aluminium", lathe(at, normal, [(0.07, 0), (0.065, 0.025), (0.045, 0.025)], 10))
+                ship.add("black paint", polygon(circle(at + normal * 0.02, normal, 0.048, 10)))
+            else:
+                half = ship.random.uniform(0.06, 0.15, 2)
+                outline = at + vec([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * half @ np.stack([across, up])
+                plate(ship, ("dark panel", "grey panel", "white panel")[ship.random.randint(3)], outline, 0.015)
 
 
 def _hatch(ship: Assembly) -> None:
@@ -115,7 +151,7 @@ def _hatch(ship: Assembly) -> None:
     port = vec((0, FRONT - 0.09, 0.28))
     ship.add("titanium", lathe(port, forward, [(0.15, 0), (0.145, 0.03), (0.115, 0.03), (0.11, 0)], 20))
     ship.add("glass", polygon(circle(port + forward * 0.008, forward, 0.115, 20)))
-    ship.add("red paint", box((0.17, FRONT - 0.14, -0.08), (0.28, 0.04, 0.03), forward))
+    ship.add("yellow paint", box((0.17, FRONT - 0.14, -0.08), (0.28, 0.04, 0.03), forward))
     ship.add("titanium", drum((0.28, FRONT, -0.08), (0.28, FRONT - 0.14, -0.08), 0.055))
     ship.add(
         "titanium", *(drum((-0.45, FRONT - 0.09, z), (-0.45, FRONT - 0.09, z + 0.16), 0.035) for z in (-0.3, 0.24))

@@ -43,7 +43,7 @@ def _bay(ship: Assembly, quarter: int) -> None:
     blanket(ship, "gold foil", [(w, -r, FLOOR), (w, -w, FLOOR), (w, -w, DECK), (w, -r, DECK)], 0.15)
     blanket(ship, "gold foil", [(-w, -w, FLOOR), (-w, -r, FLOOR), (-w, -r, DECK), (-w, -w, DECK)], 0.15)
     blanket(ship, "amber foil", [(-w, -r, DECK), (w, -r, DECK), (w, -w, DECK), (-w, -w, DECK)], 0.18)
-    blanket(ship, "black foil", [(-w, -w, FLOOR), (w, -w, FLOOR), (w, -r, FLOOR), (-w, -r, FLOOR)], 0.25)
+    blanket(ship, "amber foil", [(-w, -w, FLOOR), (w, -w, FLOOR), (w, -r, FLOOR), (-w, -r, FLOOR)], 0.25)
     for x in (-w, w):
         ship.add("amber foil", crumpled(rod((x, -r, FLOOR), (x, -r, DECK), 0.04), 0.004, ship.random))
     for z in (DECK, FLOOR):
@@ -55,12 +55,12 @@ def _tank(ship: Assembly, material: str) -> None:
     r = TANK_RADIUS + 0.018
     for z, anchor in ((-0.4, FLOOR), (0.4, DECK)):
         level = TANK + vec((0, 0, z))
-        ship.add("titanium", lathe(level, UP, [(r - 0.03, -0.04), (r, -0.04), (r, 0.04), (r - 0.03, 0.04)], 32))
+        ship.add("black paint", lathe(level, UP, [(r - 0.03, -0.04), (r, -0.04), (r, 0.04), (r - 0.03, 0.04)], 32))
         lug = level + OUTWARD * (r + 0.02)
-        ship.add("aluminium", box(lug, (0.2, 0.12, 0.08), OUTWARD))
+        ship.add("titanium", box(lug, (0.16, 0.1, 0.05), OUTWARD))
         for side, corner in ((-1, (HALF_WIDTH, -REACH, anchor)), (1, (REACH, -HALF_WIDTH, anchor))):
             foot = level + unit(OUTWARD + side * 0.75 * SIDEWAYS) * (r + 0.02)
-            ship.add("aluminium", rod(foot, corner, 0.026), box(foot, (0.1, 0.12, 0.07), foot - level))
+            ship.add("aluminium", rod(foot, corner, 0.024), capsule(foot, 0.045, sides=8))
     for sign in (-1, 1):
         pole = TANK + vec((0, 0, sign * (TANK_RADIUS + TANK_BARREL / 2)))
         cap = [(0.24, -0.06), (0.24, 0.0), (0.1, 0.03), (0.07, 0.1), (0, 0.1)]
@@ -70,7 +70,7 @@ def _tank(ship: Assembly, material: str) -> None:
 def _plumbing(ship: Assembly) -> None:
     """The feed line to the engine, and the pressure and fill lines that run down the outside of the tank."""
     bottom = TANK - vec((0, 0, TANK_RADIUS + TANK_BARREL / 2))
-    feed = [bottom, bottom - vec((0, 0, 0.26)), (0.75, -0.75, -3.0), (0.5, -0.5, -2.65)]
+    feed = [bottom, bottom - vec((0, 0, 0.26)), vec((0.75, -0.75, -3.0)), vec((0.5, -0.5, -2.65))]
     ship.add("aluminium", pipe(feed, 0.055, 0.16, 10))
     ship.add("titanium", drum((1.2, -1.2, -3.052), (1.05, -1.05, -3.035), 0.085))
     for offset, material in ((0.2, "aluminium"), (0.28, "copper")):
@@ -78,17 +78,17 @@ def _plumbing(ship: Assembly) -> None:
         route = [(0.05, 1.17), (0.42, 1.08), (0.73, 0.6), (0.73, -0.6), (0.42, -1.08), (0.05, -1.17)]
         ship.add(material, pipe([TANK + out * r + vec((0, 0, z)) for r, z in route], 0.016, 0.2))
     out = unit(OUTWARD + SIDEWAYS * 0.36)
-    ship.add("black paint", box(TANK + out * 0.72 + vec((0, 0, 0.08)), (0.17, 0.2, 0.1), out))
+    ship.add("titanium", drum(TANK + out * 0.72, TANK + out * 0.72 + vec((0, 0, 0.2)), 0.065))
 
 
 def _engine(ship: Assembly) -> None:
-    """The bell is Rao's approximation: a parabola that leaves the throat at 35 degrees and the exit at about 9."""
-    throat, knee, lip = vec((0.2, 1.5)), vec((0.72, 0.76)), vec((0.84, 0.0))
+    """The bell is Rao's approximation: a parabola that leaves the throat at 40 degrees and the exit at 7."""
+    throat, knee, lip = vec((0.2, 1.5)), vec((0.74, 0.85)), vec((0.84, 0.0))
     t = np.linspace(0, 1, 15)[:, None]
     contour = (1 - t) ** 2 * lip + 2 * t * (1 - t) * knee + t**2 * throat
     bell = lathe(NOZZLE, UP, contour, 48)
     ship.add("engine bell", replace(bell, uv=bell.uv / bell.uv.max(axis=0)))
-    ship.add("black paint", lathe(NOZZLE, UP, [(0, 1.5), *((r - 0.02, z) for r, z in contour[::-2]), (0.84, 0)], 48))
+    ship.add("titanium", lathe(NOZZLE, UP, [(0, 1.5), *((r - 0.02, z) for r, z in contour[::-2]), (0.84, 0)], 48))
     for r, z in contour[[0, 4, 8]]:
         ship.add(
             "titanium",
@@ -101,7 +101,7 @@ def _engine(ship: Assembly) -> None:
 def _payload(ship: Assembly) -> None:
     """What breaks the symmetry: a placard, an instrument box, helium bottles and the landing radar."""
     placard = vec([(0.3, -2.33, -2.2), (0.68, -2.33, -2.2), (0.68, -2.33, -1.9), (0.3, -2.33, -1.9)])
-    rivets(ship, inset(plate(ship, "white panel", placard, 0.01), 0.03))
+    rivets(ship, inset(plate(ship, "grey panel", placard, 0.01), 0.03))
     with ship.placed(quarter_turn(1)):
         ship.add("white panel", box((0, -2.36, -1.75), (0.62, 0.5, 0.22), (0, -1, 0)))
         ship.add("black paint", *(box((0, -2.47, z), (0.5, 0.035, 0.02), (0, -1, 0)) for z in (-1.62, -1.7, -1.78)))

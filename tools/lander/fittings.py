@@ -24,7 +24,7 @@ from .shapes import (
 )
 from .skins import crumpled
 
-THRUSTER = [(0.05, 0.1), (0.05, 0.2), (0.03, 0.24), (0.06, 0.3), (0.085, 0.38), (0.098, 0.47)]
+THRUSTER = [(0.042, 0.08), (0.042, 0.19), (0.024, 0.22), (0.05, 0.27), (0.07, 0.34), (0.08, 0.42)]
 
 
 def build() -> Assembly:
@@ -48,13 +48,14 @@ def build() -> Assembly:
 
 def _thruster_quad(ship: Assembly, fore_aft: int) -> None:
     hub = vec((1.85, fore_aft * 1.5, 1.0))
-    ship.add("gold foil", crumpled(box(hub, (0.28, 0.28, 0.32)), 0.012, ship.random))
+    housing = [(0, -0.1), (0.11, -0.1), (0.16, -0.04), (0.16, 0.12), (0.07, 0.45), (0, 0.45)]
+    ship.add("gold foil", crumpled(lathe(hub, (-1, -fore_aft, 0), housing, 10), 0.008, ship.random))
     for axis in (UP, (0, 0, -1), (1, 0, 0), (0, fore_aft, 0)):
         ship.add("aluminium", lathe(hub, axis, THRUSTER[:3], 12))
         ship.add("burnt metal", lathe(hub, axis, THRUSTER[2:], 12))
-        ship.add("black paint", lathe(hub, axis, [THRUSTER[-1], (0.07, 0.38), (0, 0.3)], 12))
+        ship.add("black paint", lathe(hub, axis, [THRUSTER[-1], (0.055, 0.34), (0, 0.28)], 12))
     for x, y, z in ((1.25, 0.7, 1.5), (1.25, 0.7, 0.5), (0.9, 1.15, 0.7)):
-        ship.add("white paint", rod(hub, (x, fore_aft * y, z), 0.03))
+        ship.add("aluminium", rod(hub, (x, fore_aft * y, z), 0.03))
     ship.add("copper", pipe([hub, (1.55, fore_aft * 1.1, 0.88), (1.25, fore_aft * 0.75, 0.88)], 0.014))
 
 
@@ -69,7 +70,7 @@ def _plume_deflector(ship: Assembly, fore_aft: int) -> None:
     sheet = (
         top + reach[..., None] * out + (radius * np.sin(angle))[..., None] * across - t[..., None] * vec((0, 0, 1.0))
     )
-    ship.add("dark panel", grid(sheet))
+    ship.add("scorched panel", grid(sheet))
     ship.add("aluminium", pipe([*sheet[::2, 0], *sheet[-1, 2:-1:2], *sheet[::-2, -1]], 0.012, sides=4))
     for edge in (0, -1):
         anchor = (2.2, fore_aft * 0.8, DECK) if sheet[0, edge, 0] > sheet[0, 3, 0] else (0.8, fore_aft * 2.2, DECK)
@@ -110,6 +111,12 @@ def _dish(ship: Assembly, foot: Floats, gimbal: Floats, aim: Floats, radius: flo
     bowl = [(r, r * r / (4 * focus)) for r in np.linspace(0, radius, 6)]
     depth = bowl[-1][1]
     ship.add("white paint", lathe(vertex, aim, [(r, z - 0.02) for r, z in bowl] + bowl[::-1], 28))
+    for rim in circle(vertex, aim, 1.0, round(radius * 24)) - vertex:
+        ship.add("titanium", pipe([vertex + rim * r + aim * z for r, z in bowl[1::2]], 0.006, sides=3))
+    ship.add(
+        "titanium",
+        lathe(vertex, aim, [(radius, depth - 0.03), (radius + 0.012, depth), (radius - 0.012, depth + 0.005)], 28),
+    )
     feed = vertex + aim * focus
     ship.add("titanium", *(rod(rim, feed, 0.009, 5) for rim in circle(vertex + aim * depth, aim, radius * 0.97, 3)))
     ship.add("copper", drum(feed - aim * 0.05, feed + aim * 0.04, radius * 0.09))

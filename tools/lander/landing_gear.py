@@ -1,4 +1,4 @@
-"""Four legs, each a telescopic primary strut braced by two secondary ones, and the porch and ladder on the front one."""
+"""Four legs, each a telescopic primary strut braced by two secondary ones. The front leg carries the ladder."""
 
 import numpy as np
 
@@ -37,7 +37,7 @@ def _primary_strut(ship: Assembly) -> None:
 
     sleeve(ship, "black foil", at(0.02), at(0.2), 0.125)
     sleeve(ship, "gold foil", at(0.2), at(0.64), 0.125)
-    sleeve(ship, "amber foil", at(0.76), at(0.96), 0.088)
+    sleeve(ship, "dusty foil", at(0.76), at(0.96), 0.088)
     ship.add("aluminium", rod(at(0.6), ANKLE, 0.068, 12))
     ship.add("titanium", drum(HIP - vec((0.17, 0, 0)), HIP + vec((0.17, 0, 0)), 0.12), capsule(ANKLE, 0.11, sides=12))
     for start, end in ((0.195, 0.207), (0.56, 0.6), (0.64, 0.655)):
@@ -53,17 +53,14 @@ def _bracing(ship: Assembly) -> None:
         sleeve(ship, "gold foil", mix(low, knee, 0.07), mix(low, knee, 0.66), 0.07)
         ship.add("aluminium", rod(low, knee, 0.038, 10))
         ship.add("titanium", capsule(knee, 0.075, sides=12), drum(mix(low, knee, 0.66), mix(low, knee, 0.69), 0.075))
-        ship.add("titanium", *(box(joint, (0.17, 0.17, 0.18)) for joint in (top, low)))
+        ship.add("amber foil", *(crumpled(capsule(at, 0.11, 0.06, 8), 0.012, ship.random) for at in (top, low)))
 
 
 def _pad(ship: Assembly) -> None:
     ship.add("titanium", lathe(PAD, UP, [(0, 0), (0.24, 0), (0.36, 0.035), (0.42, 0.07)], 28))
-    dish = [(0.39, 0.045), (0.47, 0.11), (0.51, 0.19), (0.49, 0.22), (0.44, 0.19), (0.33, 0.13), (0.12, 0.1)]
-    ship.add("gold foil", crumpled(lathe(PAD, UP, dish, 28), 0.007, ship.random))
-    ship.add("titanium", lathe(PAD, UP, [(0.17, 0.08), (0.15, 0.15), (0.09, 0.19)], 12))
-    for angle in np.arange(6) * np.pi / 3:
-        out = vec((np.cos(angle), np.sin(angle), 0))
-        ship.add("titanium", rod(PAD + out * 0.1 + vec((0, 0, 0.18)), PAD + out * 0.43 + vec((0, 0, 0.17)), 0.016, 6))
+    dish = [(0.39, 0.045), (0.48, 0.1), (0.53, 0.17), (0.52, 0.2), (0.47, 0.19), (0.33, 0.14), (0.12, 0.12)]
+    ship.add("dusty foil", crumpled(lathe(PAD, UP, dish, 28), 0.008, ship.random))
+    ship.add("titanium", lathe(PAD, UP, [(0.19, 0.1), (0.18, 0.15), (0.13, 0.16), (0.09, 0.2)], 12))
 
 
 def _porch(ship: Assembly) -> None:
@@ -72,7 +69,7 @@ def _porch(ship: Assembly) -> None:
     for x in (-0.45, 0.45):
         ship.add("titanium", box((x, -2.22, z - 0.02), (0.04, 1.58, 0.09)), rod((x, -2.9, z), (x, -REACH, -1.0), 0.02))
         rail = [(x, -1.62, z), (x, -1.62, z + 0.62), (x, -2.7, z + 0.62), (x, -3.0, z)]
-        ship.add("yellow paint", pipe(rail, 0.02, 0.2, 8), rod((x, -2.25, DECK), (x, -2.25, z + 0.62), 0.016))
+        ship.add("aluminium", pipe(rail, 0.02, 0.2, 8), rod((x, -2.25, DECK), (x, -2.25, z + 0.62), 0.016))
 
 
 def _ladder(ship: Assembly) -> None:

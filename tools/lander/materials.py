@@ -26,25 +26,26 @@ class Finish:
 
 
 FINISHES = {
-    "gold foil": Finish((0.83, 0.48, 0.1), 0.88, 0.42, foil),
-    "amber foil": Finish((0.62, 0.25, 0.04), 0.85, 0.42, foil),
+    "gold foil": Finish((0.86, 0.52, 0.13), 0.9, 0.38, foil),
+    "dusty foil": Finish((0.48, 0.32, 0.13), 0.7, 0.52, foil),
+    "amber foil": Finish((0.6, 0.26, 0.05), 0.88, 0.38, foil),
     "silver foil": Finish((0.7, 0.7, 0.7), 0.8, 0.48, foil),
-    "black foil": Finish((0.022, 0.021, 0.022), 0.2, 0.48, foil),
+    "black foil": Finish((0.02, 0.019, 0.02), 0.4, 0.45, foil),
     "white insulation": Finish((0.72, 0.7, 0.65), 0.0, 0.75, foil),
     "white panel": Finish((0.72, 0.71, 0.68), 0.1, 0.6, sheet_metal),
-    "grey panel": Finish((0.5, 0.5, 0.49), 0.45, 0.56, sheet_metal),
-    "bare panel": Finish((0.47, 0.44, 0.38), 0.6, 0.52, sheet_metal),
-    "dark panel": Finish((0.04, 0.04, 0.044), 0.2, 0.6, sheet_metal),
+    "grey panel": Finish((0.42, 0.43, 0.43), 0.6, 0.5, sheet_metal),
+    "bare panel": Finish((0.44, 0.4, 0.31), 0.65, 0.48, sheet_metal),
+    "dark panel": Finish((0.028, 0.028, 0.03), 0.2, 0.65, sheet_metal),
+    "scorched panel": Finish((0.06, 0.054, 0.05), 0.5, 0.62, sheet_metal),
     "engine bell": Finish((1.0, 1.0, 1.0), 0.65, 0.42, heat_tint),
-    "aluminium": Finish((0.7, 0.7, 0.71), 0.65, 0.42),
-    "titanium": Finish((0.25, 0.24, 0.23), 0.65, 0.48),
-    "burnt metal": Finish((0.24, 0.18, 0.15), 0.7, 0.4),
+    "aluminium": Finish((0.6, 0.6, 0.61), 0.75, 0.4),
+    "titanium": Finish((0.17, 0.165, 0.16), 0.6, 0.5),
+    "burnt metal": Finish((0.27, 0.235, 0.21), 0.7, 0.4),
     "copper": Finish((0.65, 0.3, 0.16), 0.7, 0.42),
     "white paint": Finish((0.78, 0.78, 0.76), 0.0, 0.5),
     "black paint": Finish((0.02, 0.02, 0.02), 0.0, 0.55),
     "yellow paint": Finish((0.68, 0.44, 0.06), 0.2, 0.45),
-    "red paint": Finish((0.5, 0.04, 0.02), 0.0, 0.5),
-    "glass": Finish((0.04, 0.075, 0.11), 0.7, 0.12),
+    "glass": Finish((0.03, 0.04, 0.055), 0.8, 0.16),
 }
 
 

@@ -26,7 +26,7 @@ class Surface:
     uv: Floats
 
 
-def vec(value: ArrayLike) -> Floats:
+def vec(value: ArrayLike | Sequence[Point]) -> Floats:
     return np.asarray(value, dtype=np.float64)
 
 

@@ -14,7 +14,7 @@ from .shapes import Assembly, Floats, Point, Surface, band, basis, circle, grid,
 
 Plane = tuple[Point, Point]  # outward normal, a point on it
 
-SEAM = 0.009
+SEAM = 0.016
 PANEL_THICKNESS = 0.014
 RIVET_PITCH = 0.19
 

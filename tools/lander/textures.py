@@ -1,8 +1,7 @@
 """Tiling images, computed from seeded noise. Rows run from the top, values from 0 to 1.
 
-Crumpled foil is made of flat facets that meet in sharp creases. So its height is a sum of noises that are linear on
-each triangle of a lattice, folded where they cross zero. Shearing each lattice by whole tiles hides its axes, and
-still tiles.
+Crumpled foil is made of flat facets that meet in sharp creases. So its height is a sum of thousands of long, low
+pyramids, a few large and many small, which gather in patches and tend to lie along their neighbours.
 """
 
 import numpy as np
@@ -12,20 +11,21 @@ from .shapes import Floats, unit, vec
 TILE = 2.0  # metres
 
 
-def _coordinates(size: int) -> tuple[Floats, Floats]:
-    u, v = np.meshgrid(np.arange(size) / size, np.arange(size) / size)
-    return u, v
-
-
-def _faceted(u: Floats, v: Floats, cells: tuple[int, int], random: np.random.RandomState) -> Floats:
-    heights = random.uniform(-1, 1, cells)
-    (i, x), (j, y) = np.divmod(u * cells[0], 1), np.divmod(v * cells[1], 1)
-
-    def corner(di: int, dj: int) -> Floats:
-        return vec(heights[(i.astype(int) + di) % cells[0], (j.astype(int) + dj) % cells[1]])
-
-    third = np.where(x > y, corner(1, 0), corner(0, 1))
-    return vec(corner(0, 0) * (1 - np.maximum(x, y)) + third * np.abs(x - y) + corner(1, 1) * np.minimum(x, y))
+def _creases(size: int, count: int, length: float, random: np.random.RandomState) -> Floats:
+    """`count` ridges and valleys that reach about `length` pixels each way."""
+    height = np.zeros((size, size))
+    grain, crowding = _cloudy(size, (2, 2), random), _cloudy(size, (3, 3), random)
+    for row, column in random.randint(size, size=(count, 2)):
+        reach = length * random.uniform(0.5, 1.5)
+        width = reach * random.uniform(0.1, 0.35)
+        angle = 0.9 * grain[row, column] + 0.6 * random.normal()
+        steps = np.arange(-int(reach), int(reach) + 1)
+        x, y = steps[None, :], steps[:, None]
+        along, across = x * np.cos(angle) + y * np.sin(angle), y * np.cos(angle) - x * np.sin(angle)
+        pyramid = np.maximum(0, 1 - np.abs(along) / reach - np.abs(across + 0.2 * np.abs(along) - 0.3 * width) / width)
+        steepness = random.normal() * np.exp(0.4 * crowding[row, column])
+        height[np.ix_((row + steps) % size, (column + steps) % size)] += pyramid * width * steepness
+    return height
 
 
 def _cloudy(size: int, cycles: tuple[float, float], random: np.random.RandomState) -> Floats:
@@ -50,18 +50,8 @@ def _roughness_map(noise: Floats, spread: float) -> Floats:
 
 def foil() -> dict[str, Floats]:
     random = np.random.RandomState(1)
-    u, v = _coordinates(1024)
-    u, v = u + 0.03 * _faceted(u, v, (7, 7), random), v + 0.03 * _faceted(u, v, (6, 6), random)
-    broad = [(u, v, (9, 3)), (u + v, v, (7, 3)), (u, v - u, (3, 8)), (u - v, v, (13, 4)), (u, v + u, (5, 14))]
-    fine = [(u, v, (31, 9)), (u + v, v, (27, 13)), (u, v - u, (11, 29)), (u - v, u, (47, 23))]
-    height = np.zeros_like(u)
-    for layers, weight in (
-        (broad, np.ones_like(u)),
-        (fine, np.clip(0.55 + 0.3 * _cloudy(1024, (3, 3), random), 0.1, 1.2)),
-    ):
-        for a, b, cells in layers:
-            height -= weight * np.abs(_faceted(a, b, cells, random)) / max(cells)
-    return {"normal": _normal_map(height, 0.24), "roughness": _roughness_map(_cloudy(256, (8, 8), random), 0.09)}
+    height = sum(_creases(1024, count, length, random) for count, length in ((110, 230), (700, 90), (3000, 32)))
+    return {"normal": _normal_map(vec(height), 0.3), "roughness": _roughness_map(_cloudy(256, (8, 8), random), 0.09)}
 
 
 def sheet_metal() -> dict[str, Floats]:
@@ -69,7 +59,7 @@ def sheet_metal() -> dict[str, Floats]:
     random = np.random.RandomState(2)
     stains = 0.6 * _cloudy(512, (14, 2), random) + 0.7 * _cloudy(512, (4, 4), random)
     return {
-        "normal": _normal_map(_cloudy(256, (4, 3), random), 0.035),
+        "normal": _normal_map(_cloudy(256, (4, 3), random), 0.045),
         "roughness": _roughness_map(_cloudy(256, (9, 5), random), 0.08),
         "colour": np.repeat(np.clip(0.94 + 0.025 * stains, 0, 1)[..., None], 3, axis=-1),
     }
@@ -79,9 +69,7 @@ def heat_tint() -> dict[str, Floats]:
     """The oxide colours of a fired nozzle: straw at the lip, through bronze, violet and blue, to grey at the throat."""
     random = np.random.RandomState(3)
     stops = [0.0, 0.12, 0.3, 0.45, 0.6, 0.8, 1.0]
-    colours = vec(
-        [(84, 78, 74), (140, 124, 102), (136, 102, 74), (102, 80, 96), (76, 90, 122), (98, 102, 112), (60, 60, 64)]
-    )
-    along = 1 - _coordinates(256)[1] + 0.03 * _cloudy(256, (20, 2), random)
+    colours = vec([(62, 58, 56), (108, 98, 86), (112, 88, 68), (84, 70, 78), (64, 74, 96), (78, 82, 90), (50, 50, 54)])
+    along = np.linspace(1, 0, 256)[:, None] + 0.03 * _cloudy(256, (20, 2), random)
     tint = np.stack([np.interp(along, stops, channel) for channel in colours.T / 255], axis=-1)
     return {"colour": tint * (1 + 0.05 * _cloudy(256, (40, 1), random))[..., None]}
