@@ -48,6 +48,7 @@ FLIGHT_DECK: dict[str, Plane] = {
     "temple": ((1, -0.55, 0.95), (0.86, -1.94, 1.72)),
     "crown": ((0, -0.1, 1), (0, -1.6, 2.17)),
     "chin": ((0, -0.45, -1), (0, -1.9, 0.9)),
+    "jaw": ((0.3, 0, -1), (0.77, 0, 0.78)),
     "cheek": ((1, 0, 0), (1.22, 0, 0)),
     "back": ((1, 0.8, 0.25), (1.22, -1.05, 1.6)),
     "bulkhead": ((0, 1, 0), (0, -0.5, 0)),
@@ -88,9 +89,9 @@ def build() -> Assembly:
         panelled(ship, facet, DARK if name.startswith(("low", "belly")) else MIXED if "corner" in name else LIGHT)
     for name, facet in facets(FLIGHT_DECK).items():
         if "window" in name:
-            _window(ship, facet, *(("white panel", 0.15) if name.startswith("side") else ("dark panel", 0.1)))
+            _window(ship, facet, *(("white panel", 0.13) if name.startswith("side") else ("dark panel", 0.1)))
         else:
-            panelled(ship, facet, DARK if name == "chin" else LIGHT, 0.55)
+            panelled(ship, facet, DARK if name.startswith(("chin", "jaw")) else LIGHT, 0.55)
     for name, facet in facets(POD).items():
         if name.startswith(("lower", "end")):
             plate(ship, "black foil", facet, 0.01)
