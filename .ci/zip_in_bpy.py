@@ -1,6 +1,6 @@
 """Drive an extension zip in the bpy wheel, which has no command line: install ZIP | script FILE | planetfall ARGS...
 
-Each run is a new process that finds the extension through the saved preferences, as Blender does when it starts.
+The wheel starts with factory preferences, and 4.2's crashes on reading any, so each run enables the extension anew.
 """
 
 import os
@@ -10,15 +10,16 @@ import traceback
 
 import bpy
 
+MODULE = "bl_ext.user_default.planetfall"
+
 
 def install(path):
     bpy.ops.extensions.package_install_files(filepath=path, repo="user_default", enable_on_install=True)
-    assert "bl_ext.user_default.planetfall" in bpy.context.preferences.addons, "the extension was not enabled"
-    bpy.ops.wm.save_userpref()
+    assert MODULE in bpy.context.preferences.addons, "the extension was not enabled"
 
 
 def start():
-    """Load the saved preferences, and return the commands that `blender -c` would then offer."""
+    """Enable the extension, and return the commands that `blender -c` would then offer."""
     commands = {}
     register = bpy.utils.register_cli_command
 
@@ -27,7 +28,7 @@ def start():
         return register(name, execute)
 
     bpy.utils.register_cli_command = note
-    bpy.ops.wm.read_userpref()
+    bpy.ops.preferences.addon_enable(module=MODULE)
     return commands
 
 
