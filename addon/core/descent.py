@@ -31,11 +31,12 @@ from .track import Track
 from .vectors import X_AXIS, Z_AXIS, Floats, floats, length, multiply, quaternion_about, ship_attitude, smoothstep
 
 _ROLL_AXIS = np.array([0.0, -math.cos(BURN_TILT / 2.0), -math.sin(BURN_TILT / 2.0)])  # in the ship's axes
+_MOST_THRUST = 6.0  # times the landed weight, before it earns a warning
 
 
 @dataclass(frozen=True)
 class Descent:
-    """Times are seconds from the start. Those of the splines count from touchdown, where precision matters most."""
+    """`touchdown`, `events` and `at` count seconds from the start; the splines count them from touchdown."""
 
     gravity: Gravity
     heading: float
@@ -143,11 +144,10 @@ def plan_descent(
     _require_flyable(descent)
 
     path = lifted(descent.powered.path, survey, descent.powered.events.get("Hover", 0.0), gravity)
-    is_given = settings.start_range is not None or settings.start_speed is not None
-    touchdown = descent.touchdown if is_given else _duration(descent.orbit, path, start)
+    touchdown = _duration(descent.orbit, path, start) if settings.starts_in_orbit else descent.touchdown
     descent = replace(descent, powered=replace(descent.powered, path=path), touchdown=touchdown)
     heights = np.where(survey.times < -touchdown, np.inf, descent.states(survey.times + touchdown)[:, 0, 1])
-    return replace(descent, warnings=collisions(heights, survey))
+    return replace(descent, warnings=collisions(heights, survey) + _strain(descent))
 
 
 def _start_height(settings: DescentSettings, frame: SiteFrame, contact_offset: float) -> float:
@@ -166,7 +166,7 @@ def _start_height(settings: DescentSettings, frame: SiteFrame, contact_offset: f
 def _route(
     settings: DescentSettings, start: float, gates: Gates, legs: list[Powered], gravity: Gravity
 ) -> tuple[Deorbit | None, Powered]:
-    if settings.start_range is not None or settings.start_speed is not None:
+    if not settings.starts_in_orbit:
         return None, given_start(start, settings.start_range, settings.start_speed, legs, gravity)
     steepest = 1.03 * math.sqrt(gravity.surface * (gates.ignition - gates.high.height))
     if start <= gates.ignition * 1.001:
@@ -204,8 +204,17 @@ def _higher_ignition(descent: Descent, survey: Survey, start: float) -> float | 
     return higher if needed > 0.0 and higher > descent.powered.height else None
 
 
+def _strain(descent: Descent) -> tuple[str, ...]:
+    weights = descent.full_thrust / descent.gravity.surface
+    if weights <= _MOST_THRUST:
+        return ()
+    return (
+        f"The descent needs a thrust of {weights:.0f} times the ship's weight. Lower its speeds or raise its gates.",
+    )
+
+
 def _require_flyable(descent: Descent) -> None:
-    """From the gates on the engine must hold the ship up, and before them it must brake wherever it does not."""
+    """The engine must hold the ship up, except while it brakes on the way to the gates."""
     times = descent.samples(16)
     times = times[times > descent.events.get("Ignition", 0.0)]
     states = descent.states(times)
@@ -214,5 +223,5 @@ def _require_flyable(descent: Descent) -> None:
     if ((up <= 0.0) & ~(is_braking & (forward < 0.0))).any() or states[:, 0, 1].min() < -1e-6:
         raise PlanetfallError(
             "The descent's speeds are too high for its altitudes in this gravity. "
-            "Lower descent.touchdown_speed or the gates' speeds, raise their altitudes, or leave them unset."
+            "Lower descent.touchdown_speed, start_speed or the gates' speeds, raise the altitudes, or leave them unset."
         )

@@ -58,9 +58,11 @@ def resolve_gates(settings: DescentSettings, gravity: Gravity, start: float) -> 
         """Of a free fall from `height`, roughly, but well short of orbital speed on a tiny body."""
         return math.sqrt(gravity.surface * min(height, 0.02 * gravity.radius))
 
-    vertical, least = low / 5.0, settings.touchdown_speed or 0.0
-    fast = settings.high_gate_speed or max(2.47 * pace(high), 1.5 * (settings.low_gate_speed or 0.0), 3.0 * least)
-    slow = settings.low_gate_speed or min(max(1.38 * pace(low), 2.0 * least), (fast + least) / 2.0)
+    vertical = low / 5.0 if settings.starts_in_orbit else min(low / 5.0, start / 3.0)
+    least = settings.touchdown_speed or 0.0
+    room = min(high, 0.35 * (ignition - high))  # in which braking can steepen into the approach
+    fast = settings.high_gate_speed or max(2.55 * pace(room), 1.5 * (settings.low_gate_speed or 0.0), 3.0 * least)
+    slow = settings.low_gate_speed or min(max(1.45 * pace(low), 2.0 * least), (fast + least) / 2.0)
     touchdown = settings.touchdown_speed or min(0.9, 0.13 * pace(vertical), slow / 2.0)
     _require_falling("speed", "m/s", high_gate=fast, low_gate=slow, touchdown=touchdown)
 
@@ -69,7 +71,7 @@ def resolve_gates(settings: DescentSettings, gravity: Gravity, start: float) -> 
         forward, down = speed * run / math.hypot(run, 1.0), speed / math.hypot(run, 1.0)
         return Gate(name, height, np.array([forward / (1.0 + height / gravity.radius), -down]))
 
-    high_gate, low_gate = gate("High Gate", high, fast, 3.45), gate("Low Gate", low, slow, 6.4)
+    high_gate, low_gate = gate("High Gate", high, fast, 3.25), gate("Low Gate", low, slow, 7.5)
     return Gates(ignition, high_gate, low_gate, vertical, settings.hover_time, touchdown)
 
 

@@ -1,8 +1,8 @@
 """The flight under power, laid out backwards from touchdown at time 0.
 
 Each leg holds one acceleration and then eases into that of the leg after it, so thrust never jumps. Between gates the
-heights and speeds fix the leg's duration, and its range follows. Braking has two such accelerations in turn, since it
-must also fit a duration: from a steep coast it first pulls out, then lets the ship sink again towards the high gate.
+heights and speeds fix the leg's duration, and its range follows. Braking has three such accelerations in turn, since
+it must also fit a duration: it pulls out of the coast's dive, sinks steadily, then steepens towards the high gate.
 """
 
 import math
@@ -15,8 +15,9 @@ from .errors import PlanetfallError
 from .flight_path import Gravity, Spline
 from .vectors import Floats, floats
 
-BRAKING = 1.78  # deceleration, in surface gravities
-_EASE = 0.25  # the part of a leg, at most, in which it eases into the next
+BRAKING = 1.74  # deceleration, in surface gravities
+_EASE = 0.6  # the part of a leg between gates, at most, in which it eases into the next
+_PITCH_OVER = 0.45  # the time that braking takes to ease into a leg, over that leg's duration
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Powered:
 
     path: Spline
     events: dict[str, float]
-    ease: float  # how long a leg put in front may take to blend into this one
+    duration: float  # of its first leg
 
     @property
     def height(self) -> float:
@@ -63,7 +64,7 @@ def _vertical_descent(gates: Gates, gravity: Gravity) -> Powered:
 def _from_gate(gate: Gate, after: Powered) -> Powered:
     drop, sink = gate.height - after.height, -(gate.rate[1] + after.rate[1]) / 2.0
     duration = drop / sink
-    ease = min(_EASE * duration, after.ease)
+    ease = min(_EASE * duration, after.duration)
     for _ in range(30):
         held = (after.rate - gate.rate - after.path.states[0, 2] * ease / 2.0) / (duration - ease / 2.0)
         path = after.path.preceded([ease, duration - ease], [held, held])
@@ -71,30 +72,33 @@ def _from_gate(gate: Gate, after: Powered) -> Powered:
         if abs(miss) < 1e-12 * gate.height:
             break
         duration += miss / sink
-    return Powered(path, {gate.name: path.start, **after.events}, _EASE * duration)
+    return Powered(path, {gate.name: path.start, **after.events}, duration)
 
 
 def braking(height: float, rate: Floats, after: Powered, gravity: Gravity, distance: float | None = None) -> Powered:
     """From `height` at `rate` into `after`. `distance` is the whole flight's range, where that is prescribed."""
     drop = height - after.height
     duration = _braking_time(drop, rate[0], after, gravity, distance)
-    ease = min(0.2 * duration, after.ease)
-    # A ship that comes in sinking fast must pull out before it has used up half of the drop.
-    first = min(0.45 * duration, 0.85 * drop / max(-rate[1], 1e-300))
-    blend = min(0.8 * first, 0.2 * duration)
-    spans = [ease, duration - ease - first - blend / 2.0, blend, first - blend / 2.0]
+    ease = min(0.15 * duration, _PITCH_OVER * after.duration)
+    # The steep ends must each leave most of the drop to the middle, or the ship would have to climb there.
+    first, last = (min(0.3 * duration, 0.55 * drop / max(-end[1], 1e-300)) for end in (rate, after.rate))
+    last = max(last, 1.5 * ease)
+    into, out = 1.2 * first, 1.2 * (last - ease)  # the times for blending into the middle, and out of it
+    spans = [ease, last - ease - out / 2.0, out, duration - first - last - (into + out) / 2.0, into, first - into / 2.0]
 
-    def leg(early: Floats, late: Floats) -> Spline:
-        return after.path.preceded(spans, [late, late, early, early])
+    def leg(early: Floats, middle: Floats, late: Floats) -> Spline:
+        return after.path.preceded(spans, [late, late, middle, middle, early, early])
 
-    # The leg's first state is linear in its two accelerations, in the same way on both axes.
-    zero, one = np.zeros(2), np.ones(2)
-    idle = leg(zero, zero).states[0, :2]
-    response = np.stack([leg(one, zero).states[0, :2, 0], leg(zero, one).states[0, :2, 0]], axis=1) - idle[:, :1]
-    early, late = np.linalg.solve(response, np.array([[-(distance or 0.0), height], rate]) - idle)
+    # The leg's first state is linear in its accelerations. Along the track the last two are equal; in height the
+    # middle one is zero.
+    zero, one, level = np.zeros(2), np.ones(2), np.array([1.0, 0.0])
+    idle = leg(zero, zero, zero).states[0, :2]
+    response = np.stack([leg(one, zero, zero).states[0, :2], leg(zero, level, one).states[0, :2]]) - idle
+    wanted = np.array([[-(distance or 0.0), height], rate]) - idle
+    early, late = np.linalg.solve(response.T, wanted.T[..., None])[..., 0].T
     if distance is None:
-        early[0] = late[0] = (rate[0] - idle[1, 0]) / response[1].sum()
-    path = leg(early, late)
+        early[0] = late[0] = wanted[1, 0] / response[:, 1, 0].sum()
+    path = leg(early, late * level, late)
     events = {"Ignition": path.start}
     if "High Gate" in after.events:
         events["Pitch-over"] = after.path.start - ease
@@ -103,7 +107,7 @@ def braking(height: float, rate: Floats, after: Powered, gravity: Gravity, dista
 
 def _braking_time(drop: float, speed: float, after: Powered, gravity: Gravity, distance: float | None) -> float:
     """Long enough that gravity alone could make the drop, and short enough that the ship never has to climb."""
-    shortest = 3.2 * math.sqrt(drop / gravity.surface) * (1.0 + drop / gravity.radius)
+    shortest = 3.6 * math.sqrt(drop / gravity.surface) * (1.0 + drop / gravity.radius)
     if distance is None:
         usual = abs(speed - after.rate[0]) / (BRAKING * gravity.surface)
     else:
@@ -116,13 +120,9 @@ def given_start(
     height: float, distance: float | None, speed: float | None, legs: list[Powered], gravity: Gravity
 ) -> Powered:
     """From level flight at `height`, by way of those gates that lie well below and ahead. One of the two is given."""
-    ahead = [leg for leg in legs if leg.height < 0.8 * height and (distance is None or leg.range <= 0.8 * distance)]
-    if not ahead:
-        raise PlanetfallError(
-            f"A start with its own range or speed must be over {legs[0].height / 0.8:.4g} m above the site. "
-            "Raise descent.start_altitude, or lower low_gate_altitude."
-        )
-    after = ahead[-1]
+    vertical, *gates = legs
+    ahead = [leg for leg in gates if leg.height < 0.4 * height and (distance is None or leg.range < 0.5 * distance)]
+    after = ahead[-1] if ahead else vertical
     if speed is None:
         run, final = (distance or 0.0) - after.range, after.rate[0]
         stoppable = math.sqrt(final**2 + 2.0 * BRAKING * gravity.surface * run)

@@ -43,6 +43,10 @@ class DescentSettings:
     )
     touchdown_speed: float | None = _speed("Touchdown", "Speed of the vertical descent, and so of contact")
 
+    @property
+    def starts_in_orbit(self) -> bool:
+        return self.start_range is None and self.start_speed is None
+
     def __post_init__(self) -> None:
         if self.hold >= self.frames:
             raise PlanetfallError(

@@ -69,7 +69,7 @@ def good_light(body: Body, lat: float, lon: float, heading: float, after: dateti
     start = after.astimezone(UTC).replace(microsecond=0) + timedelta(seconds=1)
     axes = SiteFrame(lat, lon, body.radius).axes
     year = (687.0 if body.name == "mars" else 365.25) * _DAY
-    seasons = np.linspace(0.0, year, 120)
+    seasons = np.linspace(0.0, year, 90)
     declination, _ = lat_lon_of(sun_position(body, start, seasons))
     offered = direction_of(declination[:, None], np.arange(0.0, 360.0, 1.5)) @ axes.T
     elevation = min(_GOOD_ELEVATION, float(lat_lon_of(offered)[0].max()))
@@ -77,21 +77,21 @@ def good_light(body: Body, lat: float, lon: float, heading: float, after: dateti
     turns_a_year = abs(spin_rate(body)) / 360.0 * year / _DAY
     if turns_a_year > 12.0:
         best = _light_cost(offered, heading, elevation).min(axis=1)
-        first = seasons[np.argmax(best <= best.min() + 0.7)]
+        first = seasons[np.argmax(best <= max(best.min() + 0.3, 0.8))]
         seconds = first + np.linspace(0.0, year / (turns_a_year - 1.0), 1500)
     else:  # the hour cannot be chosen apart from the season
-        seconds = np.linspace(0.0, 1.5 * year, 8000)
+        seconds = np.linspace(0.0, 1.5 * year, 6000)
     seconds = np.round(seconds)
     cost = _light_cost(unit(sun_position(body, start, seconds)) @ axes.T, heading, elevation)
     return start + timedelta(seconds=float(seconds[np.argmin(cost + np.linspace(0.0, 0.1, len(cost)))]))
 
 
 def _light_cost(sun: Floats, heading: float, elevation: float) -> Floats:
-    """0 for the ideal site direction of the Sun. Missing the elevation by a seventh outweighs any azimuth."""
+    """0 for the ideal site direction of the Sun, under 1 for a low one anywhere behind, and steep in elevation."""
     astern, abeam = sun @ compass(heading + 180.0), sun @ compass(heading + 90.0)
     offset = np.degrees(np.arctan2(np.abs(abeam), astern))
-    miss = (lat_lon_of(sun)[0] - elevation) / max(elevation / 7.0, 0.2)
-    return floats(8.0 * miss**2 + ((offset - _GOOD_OFFSET) / 50.0) ** 2)
+    miss = np.maximum(np.abs(lat_lon_of(sun)[0] - elevation) / max(elevation / 14.0, 0.1) - 0.8, 0.0)
+    return floats(6.0 * miss**2 + ((offset - _GOOD_OFFSET) / 50.0) ** 2)
 
 
 def _days(epoch: datetime, seconds: ArrayLike) -> Floats:

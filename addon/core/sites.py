@@ -1,6 +1,7 @@
 """Places where spacecraft have landed, and one where they mean to.
 
-Coordinates are planetocentric. Headings are the direction of the final approach, to the nearest few degrees.
+Coordinates are planetocentric; the lunar ones are LROC's, as NASA's NSSDCA lists them. Times are the spacecraft's own,
+not those of the signal's arrival. Apollo's headings are those flown, within two degrees; the rest are only plausible.
 """
 
 from dataclasses import dataclass
