@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from .errors import PlanetfallError
 from .settings import setting
 
+MOST_FRAMES = 100_000
+
 
 def _height(label: str, help: str) -> float | None:
     return setting(None, label, help, low=0.1, high=1e7, unit="m")
@@ -31,8 +33,12 @@ class DescentSettings:
     start_speed: float | None = setting(
         None, "Speed", "Level speed at the start, in place of a circular orbit", low=0.0, high=1e5, unit="m/s"
     )
-    frames: int = setting(288, "Frames", "Length of the whole shot", low=2, high=100_000)
-    hold: int = setting(24, "Hold", "Frames at the end with the ship landed", low=0, high=99_999)
+    frames: int | None = setting(
+        None, "Frames", "Length of the whole shot. Unset: 288, or real time for a flight log", low=2, high=MOST_FRAMES
+    )
+    hold: int | None = setting(
+        None, "Hold", "Frames at the end with the ship landed. Unset: 24, or half of a shorter shot", low=0, high=99_999
+    )
     ignition_altitude: float | None = _height("Ignition", "Height above the site at which braking starts")
     high_gate_altitude: float | None = _height("High Gate", "Height above the site at the end of the pitch-over")
     high_gate_speed: float | None = _speed("High Speed", "Speed at the high gate")
@@ -48,8 +54,16 @@ class DescentSettings:
         return self.start_range is None and self.start_speed is None
 
     def __post_init__(self) -> None:
-        if self.hold >= self.frames:
+        if self.hold_count >= self.frame_count:
             raise PlanetfallError(
-                f"descent.hold ({self.hold}) leaves none of the {self.frames} frames for the flight. "
+                f"descent.hold ({self.hold}) leaves none of the {self.frame_count} frames for the flight. "
                 "Lower hold or raise frames."
             )
+
+    @property
+    def frame_count(self) -> int:
+        return self.frames or 288
+
+    @property
+    def hold_count(self) -> int:
+        return min(24, self.frame_count // 2) if self.hold is None else self.hold

@@ -58,6 +58,12 @@ class SiteFrame:
     def to_body(self, site: Floats) -> Floats:
         return floats((site - self.center) @ self.axes)
 
+    def matrix_to(self, other: "SiteFrame") -> Floats:
+        """4 x 4, from these site coordinates to the other's."""
+        matrix = np.eye(4)
+        matrix[:3, :3], matrix[:3, 3] = other.axes @ self.axes.T, other.to_site(self.to_body(np.zeros(3)))
+        return matrix
+
     def vertical(self, site: Floats) -> Floats:
         """Local up at site positions, in site axes."""
         return unit(site - self.center)

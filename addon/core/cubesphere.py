@@ -1,0 +1,103 @@
+"""Patches of a cube that is blown up to a sphere, with equal angles between grid lines."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from .vectors import Floats, Ints, floats
+
+CELLS = 32  # along a patch's side
+SIDE = CELLS + 1
+DEEPEST = 23  # the level at which `vertex_keys` runs out of bits
+
+# Each face's u, v and outward axes, right-handed.
+FACES: Ints = np.array(
+    [
+        [[0, 1, 0], [0, 0, 1], [1, 0, 0]],
+        [[0, -1, 0], [0, 0, 1], [-1, 0, 0]],
+        [[-1, 0, 0], [0, 0, 1], [0, 1, 0]],
+        [[1, 0, 0], [0, 0, 1], [0, -1, 0]],
+        [[0, 1, 0], [-1, 0, 0], [0, 0, 1]],
+        [[0, 1, 0], [1, 0, 0], [0, 0, -1]],
+    ],
+    dtype=np.int64,
+)
+EDGES = ((-1, 0), (1, 0), (0, -1), (0, 1))  # steps in i and j; a stitch pattern has one bit for each
+
+
+class Patch(NamedTuple):
+    """Square (i, j) of the 2**level by 2**level that tile a face. Arrays of patches have these four columns."""
+
+    level: int
+    face: int
+    i: int
+    j: int
+
+    def parent(self) -> "Patch":
+        return Patch(self.level - 1, self.face, self.i // 2, self.j // 2)
+
+    def children(self) -> list["Patch"]:
+        return [Patch(self.level + 1, self.face, 2 * self.i + a, 2 * self.j + b) for b in (0, 1) for a in (0, 1)]
+
+    def neighbours(self) -> list["Patch"]:
+        """The patches of this level across each of `EDGES`."""
+        return [self._across(di, dj) for di, dj in EDGES]
+
+    def _across(self, di: int, dj: int) -> "Patch":
+        n, i, j = 1 << self.level, self.i + di, self.j + dj
+        if 0 <= i < n and 0 <= j < n:
+            return Patch(self.level, self.face, i, j)
+        # Fold the neighbour's centre over the edge of a cube that reaches from -n to n.
+        u, v = (min(max(2 * k + 1 - n, -n), n) for k in (i, j))
+        center = np.array([u, v, n - 1]) @ FACES[self.face]
+        face = int(np.argmax(FACES[:, 2] @ center))
+        u, v, _ = (FACES[face] @ center).tolist()
+        return Patch(self.level, face, (u + n - 1) // 2, (v + n - 1) // 2)
+
+
+def cell_size(radius: float, level: int | Ints) -> Floats:
+    """The longest side of a cell, in metres."""
+    return floats(radius * math.pi / 2.0 / CELLS / 2.0**level)
+
+
+def level_for(radius: float, cell: float) -> int:
+    """The first level whose cells are no larger than `cell` metres."""
+    return min(max(math.ceil(math.log2(float(cell_size(radius, 0)) / cell)), 1), DEEPEST)
+
+
+def grid_directions(patches: Ints, steps: Floats) -> Floats:
+    """Unit vectors (patches, j, i, 3) at `steps`, which run from 0 to 1 across a patch."""
+    tangents = np.tan(((patches[:, 2:, None] + steps) * 2.0 ** (1 - patches[:, :1, None]) - 1.0) * (math.pi / 4.0))
+    u, v = tangents[:, 0, None, :], tangents[:, 1, :, None]
+    w = 1.0 / np.sqrt(1.0 + u * u + v * v)
+    local = np.stack([u * w, v * w, w], axis=-1)
+    return floats(local.reshape(len(patches), -1, 3) @ floats(FACES[patches[:, 1]])).reshape(local.shape)
+
+
+def center_directions(patches: Ints) -> Floats:
+    return grid_directions(patches, np.array([0.5]))[:, 0, 0]
+
+
+def patch_at(direction: Floats, level: int) -> Patch:
+    face = int(np.argmax(FACES[:, 2] @ direction))
+    u, v, w = (FACES[face] @ direction).tolist()
+    n = 1 << level
+    i, j = (min(max(int((math.atan2(k, w) * 2.0 / math.pi + 0.5) * n), 0), n - 1) for k in (u, v))
+    return Patch(level, face, i, j)
+
+
+def vertex_keys(patches: Ints, i: Ints, j: Ints) -> Ints:
+    """One integer (patches, vertices) for each of the grid vertices (i, j), the same in every patch that shares it."""
+    half = CELLS << DEEPEST >> 1
+    shift = DEEPEST - patches[:, :1]
+    u = ((patches[:, 2:3] * CELLS + i) << shift) - half
+    v = ((patches[:, 3:4] * CELLS + j) << shift) - half
+    axes = FACES[patches[:, 1]]
+    x, y, z = (u * axes[:, 0, k, None] + v * axes[:, 1, k, None] + half * axes[:, 2, k, None] for k in range(3))
+    # A vertex on the cube's edge belongs to the first of the faces that it lies on.
+    on_x, on_y = np.abs(x) == half, np.abs(y) == half
+    face = np.where(on_x, x > 0, np.where(on_y, 2 + (y > 0), 4 + (z > 0)))
+    first, second = np.where(on_x, y, x) + half, np.where(on_x | on_y, z, y) + half
+    keys: Ints = (face << 58) | (first << 29) | second
+    return keys

@@ -1,0 +1,54 @@
+"""Snaps every landing of a track, and eases the flight into and out of each snapped pose so that nothing jumps."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .contact import Contact, Gear, snap
+from .frames import SiteFrame
+from .ground import Ground
+from .track import Track
+from .vectors import Bools, Floats, continuous, inverse, length, multiply, partial_rotation, smoothstep
+
+EASE_DISTANCE = 30.0  # metres of flight, at least, over which the snap's move is made up
+ROCK_DISTANCE = 1.5  # likewise for its turn
+
+
+@dataclass(frozen=True)
+class Touchdown:
+    samples: slice
+    contact: Contact
+
+
+def spans(flags: Bools) -> list[slice]:
+    """The runs of True."""
+    changes = np.flatnonzero(np.diff(flags.astype(np.int8), prepend=0, append=0)).tolist()
+    return [slice(start, stop) for start, stop in zip(changes[::2], changes[1::2], strict=True)]
+
+
+def settle(track: Track, ground: Ground, frame: SiteFrame, gear: Gear, mode: str) -> tuple[Track, list[Touchdown]]:
+    position, attitude = track.position.copy(), track.attitude.copy()
+    flights = spans(~track.landed)
+    reach = float(length(gear.pads).max(initial=gear.offset))
+    touchdowns = []
+    for span in spans(track.landed):
+        given, turned = track.position[span.start], track.attitude[span.start]
+        contact = snap(ground, frame, given, turned, gear, mode)
+        touchdowns.append(Touchdown(span, contact))
+        position[span], attitude[span] = contact.position, contact.attitude
+
+        move, turn = contact.position - given, multiply(contact.attitude, inverse(turned))
+        swing = 2.0 * float(length(turn[1:])) * reach  # how far the turn moves a pad
+        away = [np.arange(f.stop - 1, f.start - 1, -1) for f in flights if f.stop == span.start]
+        away += [np.arange(f.start, f.stop) for f in flights if f.start == span.stop]
+        for order in away:
+            flown = np.cumsum(length(np.diff(track.position[order], axis=0, prepend=given[None])))
+            position[order] += _fade(flown, max(EASE_DISTANCE, 4.0 * float(length(move))))[:, None] * move
+            rock = partial_rotation(turn, _fade(flown, max(ROCK_DISTANCE, 2.0 * swing)))
+            attitude[order] = multiply(rock, attitude[order])
+    return replace(track, position=position, attitude=continuous(attitude)), touchdowns
+
+
+def _fade(flown: Floats, distance: float) -> Floats:
+    """From 1 at the ground to 0 after `distance`, or by the other end of the flight if that is sooner."""
+    return 1.0 - smoothstep(flown / max(min(distance, float(flown[-1])), 1e-9))
