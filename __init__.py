@@ -3,13 +3,13 @@
 
 def register() -> None:
     """Add Planetfall's settings, operators, panels and command to Blender."""
-    from .addon import registration
+    from .addon.registration import register
 
-    registration.register()
+    register()
 
 
 def unregister() -> None:
     """Undo `register`."""
-    from .addon import registration
+    from .addon.registration import unregister
 
-    registration.unregister()
+    unregister()

@@ -1,8 +1,11 @@
 """Shared fixtures. pytest-blender's outer Python imports this file too, so bpy is imported inside functions only."""
 
 import importlib.util
+import json
 import os
+import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -23,3 +26,106 @@ def samples():
     if not folder:
         pytest.skip("PLANETFALL_SAMPLES does not name a folder of real heightmaps")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def registered():
+    import bpy  # noqa: F401
+    import planetfall
+
+    planetfall.register()
+    try:
+        yield
+    finally:
+        planetfall.unregister()
+
+
+@pytest.fixture
+def scene(registered):
+    """An empty scene, at draft quality."""
+    import bpy
+
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    bpy.context.scene.planetfall.terrain.quality = "draft"
+    return bpy.context.scene
+
+
+@pytest.fixture(scope="session")
+def landed_file(registered, tmp_path_factory):
+    """A saved 48-frame draft landing with a hold of 6, by New Landing."""
+    import bpy
+
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    settings = bpy.context.scene.planetfall
+    settings.terrain.quality, settings.descent.frames, settings.descent.hold = "draft", 48, 6
+    bpy.ops.planetfall.new_landing()
+    path = tmp_path_factory.mktemp("landed") / "landed.blend"
+    bpy.ops.wm.save_as_mainfile(filepath=str(path), compress=False)
+    return path
+
+
+@pytest.fixture
+def landed(landed_file):
+    """The scene of `landed_file`, freshly opened: much quicker than building one."""
+    import bpy
+
+    bpy.ops.wm.open_mainfile(filepath=str(landed_file))
+    return bpy.context.scene
+
+
+@pytest.fixture
+def write_shot(tmp_path):
+    """Writes a short draft shot, with `tables` laid over it: `write_shot(site={"lat": 5})`."""
+
+    def write(name="shot.toml", **tables):
+        base = {"site": {"lat": 26.132, "lon": 3.634}, "terrain": {"quality": "draft"}}
+        base["descent"] = {"frames": 48, "hold": 6}
+        lines = [f"{key} = {_toml(value)}" for key, value in tables.items() if not isinstance(value, dict)]
+        for table in [*base, *(key for key, value in tables.items() if isinstance(value, dict) and key not in base)]:
+            merged = base.get(table, {}) | tables.get(table, {})
+            lines += [f"[{table}]", *(f"{key} = {_toml(value)}" for key, value in merged.items() if value is not None)]
+        (tmp_path / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+def _toml(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    return json.dumps(str(value) if isinstance(value, Path) else value)
+
+
+@pytest.fixture
+def cli(registered, capfd):
+    """Runs a command in this process, and returns its exit status, standard output and standard error."""
+    from planetfall.addon.cli import main
+
+    def run(*args):
+        capfd.readouterr()
+        status = main([str(arg) for arg in args])
+        return status, *capfd.readouterr()
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def bare_blender(tmp_path_factory):
+    """Runs a script in another Blender, which has no Planetfall and scripts off. It can import `oracle`."""
+    import bpy
+
+    def run(source):
+        folder = tmp_path_factory.mktemp("bare")
+        start = f"import os, sys\nsys.path.insert(0, {str(ROOT / 'tests')!r})\nimport bpy\n"
+        (folder / "run.py").write_text(f"{start}{textwrap.dedent(source)}\nsys.stdout.flush()\nos._exit(0)\n")
+        binary = bpy.app.binary_path
+        flags = ["-b", "--factory-startup", "--disable-autoexec", "--python-exit-code", "1", "--python"]
+        command = [binary, *flags] if binary and "python" not in Path(binary).name else [sys.executable]
+        environment = os.environ | {"BLENDER_USER_RESOURCES": str(folder)}
+        done = subprocess.run([*command, folder / "run.py"], capture_output=True, text=True, env=environment)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    return run

@@ -1,0 +1,81 @@
+"""The terminal. Blender writes to standard output as it likes, so while a command runs only the command reaches it."""
+
+import argparse
+import ctypes
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn, TextIO
+
+from ..core.errors import PlanetfallError
+
+FAILED_CHECK, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+class Console:
+    def __init__(self, out: TextIO) -> None:
+        self.out = out
+        self._showing = ""
+
+    def say(self, text: str) -> None:
+        """A result."""
+        self._clear()
+        print(text, file=self.out, flush=True)
+
+    def json(self, result: Any) -> None:
+        self.say(json.dumps(result, indent=1, allow_nan=False))
+
+    def note(self, text: str) -> None:
+        """On standard error."""
+        self._clear()
+        print(text, file=sys.stderr, flush=True)
+
+    def warn(self, warnings: Iterable[str]) -> None:
+        for warning in warnings:
+            self.note(f"warning: {warning}")
+
+    def progress(self, what: str, fraction: float) -> None:
+        """One line that rewrites itself, on a terminal only."""
+        if sys.stderr.isatty() and (line := f"{what} {fraction:.0%}") != self._showing:
+            print(f"\r{line:<{len(self._showing)}}", end="", file=sys.stderr, flush=True)
+            self._showing = line
+
+    def _clear(self) -> None:
+        if self._showing:
+            print(f"\r{'':<{len(self._showing)}}\r", end="", file=sys.stderr, flush=True)
+            self._showing = ""
+
+
+class Parser(argparse.ArgumentParser):
+    """Its errors are one line, like all others."""
+
+    def __init__(self, console: Console, **options: Any) -> None:
+        super().__init__(allow_abbrev=False, **options)
+        self._console = console
+        self._negative_number_matcher = re.compile(r"-\.?\d")  # so that `--at -4.6,137.4` is a value
+
+    def error(self, message: str) -> NoReturn:
+        raise PlanetfallError(f"{message}. See `{self.prog} --help`.")
+
+    def print_help(self, file: Any = None) -> None:
+        self._console.say(self.format_help().rstrip())
+
+
+@contextmanager
+def open_console() -> Iterator[Console]:
+    _flush()
+    with open(os.dup(1), "w", encoding="utf-8", errors="replace") as out, open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), 1)
+        try:
+            yield Console(out)
+        finally:
+            _flush()
+            os.dup2(out.fileno(), 1)
+
+
+def _flush() -> None:
+    sys.stdout.flush()
+    (ctypes.CDLL("ucrtbase") if sys.platform == "win32" else ctypes.CDLL(None)).fflush(None)

@@ -1,0 +1,1 @@
+"""Thin: each reads its properties, makes one call and reports."""

@@ -1,0 +1,55 @@
+"""The cameras."""
+
+from typing import TYPE_CHECKING
+
+from bpy.props import EnumProperty
+
+from ..core.camera_settings import CAMERAS
+from ..scene import steps
+from ..scene.landing import Landing
+from ..scene.outcome import Outcome
+from .base import LandingOperator
+from .ship import NEEDS_SHIP
+
+
+class PLANETFALL_OT_setup_camera(LandingOperator):
+    """Make the cockpit camera the scene camera, and roll it by Local Up"""
+
+    bl_idname = "planetfall.setup_camera"
+    bl_label = "Set Up Camera"
+    needs = NEEDS_SHIP
+
+    def run(self, landing: Landing) -> Outcome:
+        return steps.setup_camera(landing)
+
+
+class _ChoosesCamera(LandingOperator):
+    needs = {"path": "Press New Landing first"}
+
+    if TYPE_CHECKING:
+        camera: str
+    else:
+        camera: EnumProperty(name="Camera", items=[(name, name.title(), "") for name in CAMERAS])
+
+
+class PLANETFALL_OT_switch_camera(_ChoosesCamera):
+    """Film with this camera. In a shot with cuts, from this frame to the next cut"""
+
+    bl_idname = "planetfall.switch_camera"
+    bl_label = "Switch Camera"
+
+    def run(self, landing: Landing) -> Outcome:
+        return steps.switch_camera(landing, self.camera)
+
+
+class PLANETFALL_OT_cut_to_camera(_ChoosesCamera):
+    """Cut to a camera at this frame, with a timeline marker"""
+
+    bl_idname = "planetfall.cut_to_camera"
+    bl_label = "Cut Here"
+
+    def run(self, landing: Landing) -> Outcome:
+        return steps.cut_to(landing, self.camera)
+
+
+CLASSES = (PLANETFALL_OT_setup_camera, PLANETFALL_OT_switch_camera, PLANETFALL_OT_cut_to_camera)

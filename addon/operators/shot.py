@@ -1,0 +1,89 @@
+"""The whole shot: making, updating, loading and saving it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from bpy.props import BoolProperty, StringProperty
+
+from ..core.errors import PlanetfallError
+from ..scene import building, shots, terrain
+from ..scene.building import Build
+from ..scene.landing import Landing
+from ..scene.outcome import Outcome
+from .base import BuildOperator, LandingOperator
+from .browsing import Browsing
+
+
+class _AsksAboutSculpting(BuildOperator):
+    def invoke(self, context: Any, event: Any) -> set[Any]:
+        landing = Landing(context.scene)
+        try:
+            asks = terrain.has_sculpting(landing) and self.prepare(landing).replaces_terrain
+        except PlanetfallError as error:
+            return self.refuse(error)
+        if not asks:
+            return self.start(context)
+        message = "The terrain is sculpted. It will be hidden, and new terrain built"
+        return set(context.window_manager.invoke_confirm(self, event, message=message, confirm_text="Rebuild"))
+
+
+class PLANETFALL_OT_new_landing(_AsksAboutSculpting):
+    """Build the terrain, the lander, a descent from orbit and the cameras, from the settings below"""
+
+    bl_idname = "planetfall.new_landing"
+    bl_label = "New Landing"
+
+    def prepare(self, landing: Landing) -> Build:
+        return building.new_landing(landing)
+
+
+class PLANETFALL_OT_update_shot(_AsksAboutSculpting):
+    """Bring the terrain and the bake up to date with the settings, the path and the cameras"""
+
+    bl_idname = "planetfall.update_shot"
+    bl_label = "Update Shot"
+    needs = {"rig": "Press New Landing first"}
+
+    if TYPE_CHECKING:
+        rebuild_terrain: bool
+    else:
+        rebuild_terrain: BoolProperty(
+            name="Rebuild Terrain", description="Even if it is sculpted or up to date", options={"SKIP_SAVE"}
+        )
+
+    def prepare(self, landing: Landing) -> Build:
+        build = building.update_shot(landing)
+        return build.rebuilding_terrain() if self.rebuild_terrain else build
+
+
+class PLANETFALL_OT_load_shot(Browsing, BuildOperator):
+    """Build the landing that a shot file describes"""
+
+    bl_idname = "planetfall.load_shot"
+    bl_label = "Load Shot"
+
+    if not TYPE_CHECKING:
+        filter_glob: StringProperty(default="*.toml", options={"HIDDEN"})
+
+    def prepare(self, landing: Landing) -> Build:
+        return shots.load_shot(landing, self.file())
+
+
+class PLANETFALL_OT_save_shot(Browsing, LandingOperator):
+    """Write the settings as a shot file, which the command line can build"""
+
+    bl_idname = "planetfall.save_shot"
+    bl_label = "Save Shot"
+    bl_options = set()
+    suggested_name = "shot.toml"
+
+    if not TYPE_CHECKING:
+        filter_glob: StringProperty(default="*.toml", options={"HIDDEN"})
+        check_existing: BoolProperty(default=True, options={"HIDDEN"})
+
+    def run(self, landing: Landing) -> Outcome:
+        file: Path = self.file()
+        return shots.save_shot(landing, file if file.suffix else file.with_suffix(".toml"))
+
+
+CLASSES = (PLANETFALL_OT_new_landing, PLANETFALL_OT_update_shot, PLANETFALL_OT_load_shot, PLANETFALL_OT_save_shot)

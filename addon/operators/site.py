@@ -1,0 +1,107 @@
+"""Choosing the site."""
+
+from typing import TYPE_CHECKING, Any
+
+from bpy.props import EnumProperty
+
+from ..core.sites import SITES
+from ..core.vectors import Floats, floats
+from ..scene import relocating
+from ..scene.building import Build
+from ..scene.landing import Landing
+from ..scene.outcome import Outcome
+from .base import BuildOperator, LandingOperator
+
+_NEEDS_TERRAIN = {"site": "Press New Landing first"}
+
+
+class PLANETFALL_OT_choose_site(LandingOperator):
+    """Take the body, place, heading and date of a well-known landing"""
+
+    bl_idname = "planetfall.choose_site"
+    bl_label = "Known Sites"
+
+    if TYPE_CHECKING:
+        site: str
+    else:
+        site: EnumProperty(name="Site", items=[(site.key, site.label, site.body.title()) for site in SITES])
+
+    def run(self, landing: Landing) -> Outcome:
+        site = next(site for site in SITES if site.key == self.site)
+        relocating.choose_known_site(landing, site)
+        return Outcome(f"The site is {site.label}")
+
+
+class PLANETFALL_OT_site_from_cursor(BuildOperator):
+    """Land on the ground under the 3D cursor"""
+
+    bl_idname = "planetfall.site_from_cursor"
+    bl_label = "From Cursor"
+    needs = _NEEDS_TERRAIN
+
+    def prepare(self, landing: Landing) -> Build:
+        return relocating.move_site(landing, _in_site(landing, landing.scene.cursor.location))
+
+
+class PLANETFALL_OT_pick_site(BuildOperator):
+    """Click the terrain to land there"""
+
+    bl_idname = "planetfall.pick_site"
+    bl_label = "Pick Site"
+    needs = _NEEDS_TERRAIN
+    _picked: Any = None
+
+    def prepare(self, landing: Landing) -> Build:
+        return relocating.move_site(landing, _in_site(landing, self._picked or landing.scene.cursor.location))
+
+    def invoke(self, context: Any, event: Any) -> set[Any]:
+        context.window_manager.modal_handler_add(self)
+        context.window.cursor_modal_set("EYEDROPPER")
+        context.workspace.status_text_set("Click the terrain to land there. Esc cancels")
+        return {"RUNNING_MODAL"}
+
+    def modal(self, context: Any, event: Any) -> set[Any]:
+        clicked = event.type == "LEFTMOUSE" and event.value == "PRESS"
+        if clicked:
+            self._picked = _terrain_under_mouse(context, event)
+        if self._picked is None and event.type not in ("ESC", "RIGHTMOUSE"):
+            return {"RUNNING_MODAL"} if clicked else {"PASS_THROUGH"}
+        context.window.cursor_modal_restore()
+        context.workspace.status_text_set(None)
+        return {"CANCELLED"} if self._picked is None else self.execute(context)
+
+
+class PLANETFALL_OT_make_site_here(BuildOperator):
+    """Move the site to where the ship has landed, so that the ground is fine and exact there"""
+
+    bl_idname = "planetfall.make_site_here"
+    bl_label = "Make This the Site"
+    needs = _NEEDS_TERRAIN
+
+    def prepare(self, landing: Landing) -> Build:
+        return relocating.make_landing_the_site(landing)
+
+
+def _in_site(landing: Landing, world: Any) -> Floats:
+    return floats(world[:]) - floats(landing.require("site").location[:])
+
+
+def _terrain_under_mouse(context: Any, event: Any) -> Any:
+    """In world coordinates."""
+    from bpy_extras import view3d_utils
+
+    if context.area is None or context.area.type != "VIEW_3D":
+        return None
+    region = next(region for region in context.area.regions if region.type == "WINDOW")
+    view = region, context.area.spaces.active.region_3d, (event.mouse_x - region.x, event.mouse_y - region.y)
+    start, direction = view3d_utils.region_2d_to_origin_3d(*view), view3d_utils.region_2d_to_vector_3d(*view)
+    hit, location, *_ = context.scene.ray_cast(context.evaluated_depsgraph_get(), start, direction)
+    return location if hit else None
+
+
+CLASSES = (
+    PLANETFALL_OT_choose_site,
+    PLANETFALL_OT_site_from_cursor,
+    PLANETFALL_OT_pick_site,
+    PLANETFALL_OT_make_site_here,
+)

@@ -1,0 +1,70 @@
+"""The lander and its descent."""
+
+from pathlib import PurePath
+from typing import Any
+
+from ..scene import baking, lander, path, time_curve
+from ..scene.landing import Landing
+from .base import ClosedPanel, fields, paragraph, readout
+
+
+class PLANETFALL_PT_lander(ClosedPanel):
+    bl_label = "3. Lander"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        ship = landing.shot.ship
+        row = layout.row(align=True)
+        row.operator("planetfall.import_lander")
+        row.operator_context = "EXEC_DEFAULT"
+        row.operator("planetfall.import_lander", text="Built-in")
+        if ship.model:
+            readout(layout, "Model", PurePath(ship.model).name)
+        fields(layout, settings.ship, "ground_contact_offset")
+        row = layout.row()
+        row.alert = lander.lacks_offset(landing, ship)
+        row.operator("planetfall.measure_lander")
+        layout.row().prop(settings.ship, "contact", expand=True)
+        layout.operator("planetfall.snap_to_surface", icon="SNAP_FACE")
+        if (contact := baking.last_contact(landing)) and contact["height"] is not None:
+            column = layout.column(align=True)
+            readout(column, "Ground", f"{contact['height']:,.3f} m")
+            readout(column, "Tilt", f"{contact['tilt']:.2f}°")
+            for k, gap in enumerate(contact["gaps"], 1):
+                readout(column, f"Pad {k} Gap", f"{round(gap * 100.0, 1) + 0.0:.1f} cm")
+
+
+class PLANETFALL_PT_descent(ClosedPanel):
+    bl_label = "4. Descent"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        source = path.followed(landing)
+        edited = path.has_hand_keys(landing)
+        readout(layout, "Path", source.name if source else "Your keys" if edited else "Flown descent")
+        fields(layout, settings.descent, "frames", "hold")
+        if not (source or edited):
+            fields(layout, settings.descent, "start_altitude")
+        row = layout.row(align=True)
+        row.operator("planetfall.follow_path")
+        row.operator("planetfall.reset_path")
+        if paths := landing.all("path"):
+            state = "Your timing is kept." if time_curve.is_edited(paths[0]) else ""
+            paragraph(
+                layout, f"To retime, select {paths[0].name} and edit {time_curve.NAME} in the Graph Editor. {state}"
+            )
+
+
+class PLANETFALL_PT_gates(ClosedPanel):
+    bl_label = "Flight Plan"
+    bl_parent_id = "PLANETFALL_PT_descent"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        layout.active = path.is_generated(landing)
+        descent = settings.descent
+        fields(layout, descent, "start_range", "start_speed", "ignition_altitude")
+        fields(layout, descent, "high_gate_altitude", "high_gate_speed", "low_gate_altitude", "low_gate_speed")
+        fields(layout, descent, "hover_time", "touchdown_speed")
+        fields(layout, descent, "east", "north")
+        paragraph(layout, "Engine and gravity only: there are no aerodynamics.")
+
+
+CLASSES = (PLANETFALL_PT_lander, PLANETFALL_PT_descent, PLANETFALL_PT_gates)

@@ -1,0 +1,68 @@
+"""The site and its terrain."""
+
+from pathlib import PurePath
+from typing import Any
+
+from ..core.schema import entries
+from ..core.shot import LayerSettings
+from ..scene import building
+from ..scene.landing import Landing
+from .base import ClosedPanel, SidebarPanel, distance, fields, paragraph, readout
+
+
+class PLANETFALL_PT_site(SidebarPanel):
+    bl_label = "1. Site"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        layout.operator_menu_enum("planetfall.choose_site", "site")
+        layout.prop(settings, "body_choice")
+        if settings.body_choice == "custom":
+            fields(layout, settings.body, "name", "radius", "gravity", "spin", "pole_ra", "pole_dec")
+        fields(layout, settings.site, "lat", "lon", "heading")
+        row = layout.row(align=True)
+        row.operator("planetfall.pick_site")
+        row.operator("planetfall.site_from_cursor")
+
+
+class PLANETFALL_PT_terrain(ClosedPanel):
+    bl_label = "2. Terrain"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        fields(layout, settings.terrain, "quality")
+        layout.operator("planetfall.load_heightmap", icon="IMPORT")
+        stack = layout.box().column(align=True)
+        for index, layer in reversed(list(enumerate(landing.shot.terrain.heightmaps))):
+            row = stack.row(align=True)
+            buttons = {"pick": "NONE", "raise": "TRIA_UP", "lower": "TRIA_DOWN", "remove": "X"}
+            for action, icon in buttons.items():
+                name = PurePath(layer.path).name if action == "pick" else ""
+                active = bool(name) and index == settings.active_layer
+                button = row.operator("planetfall.edit_layer", text=name, icon=icon, depress=active, translate=False)
+                button.index, button.action = index, action
+        body = settings.body_choice
+        stack.label(text="Smooth sphere" if body == "custom" else f"Built-in {body.title()}", icon="WORLD")
+        layout.operator("planetfall.update_shot", text="Rebuild Terrain").rebuild_terrain = True
+
+
+class PLANETFALL_PT_layer(SidebarPanel):
+    bl_label = "Layer"
+    bl_parent_id = "PLANETFALL_PT_terrain"
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return bool(context.scene.planetfall.active_layer < len(Landing(context.scene).shot.terrain.heightmaps))
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        if facts := building.layer_facts(landing, landing.shot.terrain.heightmaps[settings.active_layer]):
+            column = layout.column(align=True)
+            readout(column, "Format", facts["format"])
+            readout(column, "Pixels", "{:,} x {:,}".format(*facts["size"]))
+            readout(column, "Resolution", distance(facts["resolution"]))
+            readout(column, "Lowest", distance(facts["height_range"][0]))
+            readout(column, "Highest", distance(facts["height_range"][1]))
+            for warning in facts["warnings"]:
+                paragraph(layout, warning, "ERROR")
+        fields(layout, settings.layer, *entries(LayerSettings))
+
+
+CLASSES = (PLANETFALL_PT_site, PLANETFALL_PT_terrain, PLANETFALL_PT_layer)

@@ -1,0 +1,59 @@
+"""The top of the tab, and its Display section."""
+
+from typing import Any
+
+from ..scene import baking, building, local_up_rig, properties, reports
+from ..scene.landing import Landing
+from .base import SidebarPanel, distance, paragraph, readout
+
+
+class PLANETFALL_PT_main(SidebarPanel):
+    bl_label = "Planetfall"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        if problem := landing.version_problem():
+            paragraph(layout, problem, "ERROR")
+            return
+        row = layout.row()
+        row.scale_y = 1.5
+        row.operator("planetfall.new_landing", icon="WORLD")
+        if baking.built_shot(landing):
+            stale = building.staleness(landing)
+            column = layout.column(align=True)
+            column.alert = bool(stale)
+            column.operator("planetfall.update_shot", icon="FILE_REFRESH")
+            if stale:
+                column.label(text=stale, icon="ERROR")
+        row = layout.row(align=True)
+        row.operator("planetfall.load_shot")
+        row.operator("planetfall.save_shot")
+        for message in filter(None, [properties.refusals.get(landing.scene.name), *reports.kept_warnings(landing)[:3]]):
+            paragraph(layout.box(), message, "ERROR")
+        if (contact := baking.last_contact(landing)) and contact["far"]:
+            layout.operator("planetfall.make_site_here")
+
+
+class PLANETFALL_PT_display(SidebarPanel):
+    bl_label = "Display"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        layout.use_property_split = False
+        layout.prop(settings, "local_up")
+        column = layout.column(align=True)
+        column.active = settings.local_up
+        for edge, texts in (("", ("Radii", "Altitude, km")), ("outer", ()), ("inner", ())):
+            split = column.split(factor=0.22, align=True)
+            split.label(text=edge.title())
+            row = split.row(align=True)
+            for text in texts:
+                row.label(text=text)
+            for name in (f"{edge}_threshold", f"{edge}_altitude") if edge else ():
+                row.prop(settings, name, text="")
+        if reading := local_up_rig.reading(landing):
+            column = layout.column(align=True)
+            readout(column, "Altitude", distance(reading.distance - reading.radius))
+            readout(column, "d / R", f"{reading.distance / reading.radius:.6f}")
+            layout.progress(factor=reading.blend, text=f"t = {reading.blend:.3f}")
+
+
+CLASSES = (PLANETFALL_PT_main, PLANETFALL_PT_display)

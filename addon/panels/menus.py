@@ -1,0 +1,19 @@
+"""Entries in Blender's File menu."""
+
+from typing import Any
+
+import bpy
+
+
+def _imports(menu: Any, context: Any) -> None:
+    menu.layout.operator("planetfall.load_heightmap", text="Planetfall Heightmap")
+    menu.layout.operator("planetfall.load_shot", text="Planetfall Shot (.toml)")
+
+
+def _exports(menu: Any, context: Any) -> None:
+    menu.layout.operator("planetfall.save_shot", text="Planetfall Shot (.toml)")
+
+
+def entries() -> list[tuple[Any, Any]]:
+    """Each menu, with the function that draws into it."""
+    return [(bpy.types.TOPBAR_MT_file_import, _imports), (bpy.types.TOPBAR_MT_file_export, _exports)]

@@ -1,0 +1,37 @@
+"""The artist's own objects."""
+
+from typing import Any
+
+import bpy
+
+from ..scene import local_up_rig
+from ..scene.landing import OWNED, RADIUS, ROLE, Landing
+from .base import ClosedPanel, readout
+
+
+class PLANETFALL_PT_objects(ClosedPanel):
+    bl_label = "Your Objects"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        layout.operator("planetfall.attach_to_ground")
+        row = layout.row(align=True)
+        row.operator_menu_enum("planetfall.mark", "role")
+        row.operator("planetfall.unmark")
+        if (obj := bpy.context.object) and obj.get(ROLE):
+            readout(layout, obj.name, str(obj[ROLE]).replace("_", " ").title())
+        bodies, reference = landing.all("body_center"), landing.recall(local_up_rig.REFERENCE)
+        if any(not body.get(OWNED) for body in bodies):
+            column = layout.column(align=True)
+            column.use_property_split = False
+            column.label(text="Reference Body, Radius")
+            column.operator("planetfall.set_reference_body", text="Nearest", depress=reference not in bodies)
+            for body in bodies:
+                row = column.row(align=True)
+                row.operator(
+                    "planetfall.set_reference_body", text=body.name, depress=body == reference
+                ).body = body.name
+                if RADIUS in body:
+                    row.prop(body, f'["{RADIUS}"]', text="")
+
+
+CLASSES = (PLANETFALL_PT_objects,)

@@ -1,0 +1,41 @@
+"""The add-on's preferences: what a scene starts with."""
+
+from typing import TYPE_CHECKING, Any
+
+import bpy
+from bpy.props import BoolProperty, FloatProperty
+
+from ..core.camera_settings import NARROWEST_BAND, CameraSettings
+from ..core.schema import entries
+from ..scene.landing import ADDON
+
+
+def _keep_apart(self: Any, context: Any) -> None:
+    if self.inner_threshold > self.outer_threshold - NARROWEST_BAND / 2.0:
+        self.inner_threshold = self.outer_threshold - NARROWEST_BAND
+
+
+def _threshold(edge: str) -> Any:
+    entry = entries(CameraSettings)[edge]
+    spec = entry.spec
+    limits: dict[str, Any] = {"min": spec.low, "max": spec.high, "precision": 4, "step": 0.01}
+    return FloatProperty(name=spec.label, description=spec.help, default=entry.default, update=_keep_apart, **limits)
+
+
+class PLANETFALL_preferences(bpy.types.AddonPreferences):
+    bl_idname = ADDON
+
+    if not TYPE_CHECKING:
+        local_up: BoolProperty(name="Local Up", description=entries(CameraSettings)["local_up"].spec.help, default=True)
+        outer_threshold: _threshold("outer")
+        inner_threshold: _threshold("inner")
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        layout.use_property_split = True
+        layout.label(text="Defaults for scenes that have no Planetfall settings yet")
+        for name in ("local_up", "outer_threshold", "inner_threshold"):
+            layout.prop(self, name)
+
+
+CLASSES = (PLANETFALL_preferences,)

@@ -1,0 +1,176 @@
+"""Bakes the authored path into the ship, the floating origin, the cameras and the sky, all from float64."""
+
+import json
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+import numpy as np
+
+from ..core import cameras as filming
+from ..core.contact import Contact
+from ..core.errors import PlanetfallError
+from ..core.frames import SiteFrame
+from ..core.ground import Ground
+from ..core.local_up import blend_factor
+from ..core.origin import Origin, floating_origin, resample
+from ..core.route import Route, course_of, with_landings
+from ..core.settling import settle
+from ..core.shot import Shot
+from ..core.track import Track
+from ..core.vectors import Floats, length
+from . import cameras, keys, lander, local_up_rig, markers, path, site, sky
+from .drawn import drawn_ground
+from .landing import OWNED, Landing, decode, encode, is_under
+from .outcome import Outcome
+
+_FLOWN, _BUILT, _EPOCH, _CONTACT = "_planetfall_flown", "_planetfall_built", "_planetfall_epoch", "_planetfall_contact"
+BAKED_FROM = "_planetfall_baked_from"
+
+
+@dataclass(frozen=True)
+class Flown:
+    """The flight as it was last baked: sample k is frame k + 1."""
+
+    track: Track
+    frame: SiteFrame
+
+
+def is_flying(landing: Landing) -> bool:
+    """Whether the ship is keyed from a path."""
+    ships = landing.all("ship")
+    keyed = bool(ships) and keys.is_baked(ships[0]) and bool(keys.curves(ships[0], "location"))
+    return keyed and bool(landing.all("path")) and landing.frame is not None and landing.recall(_FLOWN) is not None
+
+
+def flown(landing: Landing) -> Flown | None:
+    frame = landing.frame
+    return Flown(path.unpack(landing.recall(_FLOWN)), frame) if frame and is_flying(landing) else None
+
+
+def record_build(landing: Landing, shot: Shot, epoch: datetime) -> None:
+    rig = landing.rig()
+    rig[_BUILT], rig[_EPOCH] = encode(shot), epoch.isoformat()
+
+
+def built_shot(landing: Landing) -> Shot | None:
+    """The settings that the terrain and the path were made from."""
+    text = landing.recall(_BUILT)
+    return decode(text) if text else None
+
+
+def built_epoch(landing: Landing) -> datetime | None:
+    text = landing.recall(_EPOCH)
+    return datetime.fromisoformat(text) if text else None
+
+
+def record_contact(landing: Landing, contact: Contact) -> None:
+    facts = {"height": contact.height, "tilt": contact.tilt, "gaps": contact.gaps, "far": contact.is_far}
+    landing.rig()[_CONTACT] = json.dumps({**facts, "position": contact.position.tolist()})
+
+
+def last_contact(landing: Landing) -> dict[str, Any] | None:
+    text = landing.recall(_CONTACT)
+    return dict(json.loads(text)) if text else None
+
+
+def bake_inputs(landing: Landing) -> str:
+    """Changes whenever a bake would: with the path, the cameras that film and the settings that it reads."""
+    shot, scene = landing.shot, landing.scene
+    cuts = [(m.frame, cameras.camera_name(m.camera)) for m in cameras.cut_markers(scene)]
+    used = [m.camera for m in cameras.cut_markers(scene)] or [scene.camera]
+    own = [path.object_fingerprint(camera) for camera in used if camera and not _is_ours(camera)]
+    view = replace(shot.camera, local_up=True, outer=2.0, inner=1.0, active="cockpit", cuts=())
+    ship = shot.ship.contact, shot.ship.ground_contact_offset
+    return repr((path.fingerprint(landing), cuts or cameras.camera_name(scene.camera), own, view, ship))
+
+
+def bake(landing: Landing, route: Route | None = None) -> Outcome:
+    """`route` is the path if the caller has it already."""
+    shot, built, epoch, frame = landing.shot, built_shot(landing), built_epoch(landing), landing.frame
+    if built is None or epoch is None or frame is None:
+        raise PlanetfallError("The scene has no landing to bake. Press New Landing.")
+    local_up_rig.check_riggable(landing)
+    ship, gear = landing.require("ship"), lander.gear(landing, shot.ship)
+    ground = drawn_ground(landing, frame)
+    route = route or _authored_route(landing, ground, gear.offset)
+    track, touchdowns = settle(route.track, ground, frame, gear, shot.ship.contact)
+    frames, seconds = path.frame_numbers(len(track.time)), track.time - route.touchdown
+
+    view = filming.Filming(frame, track, course_of(route.track, frame), gear.offset, lambda p: ground.cast(p).clearance)
+    origin = _key_cameras(landing, view, route.steady if shot.camera.steady is None else shot.camera.steady)
+    keys.write(landing.require("site"), "location", origin.at + 1.0, 0.0 - origin.position)
+    ship.parent = None
+    keys.write(ship, "location", origin.at + 1.0, origin.world(track.position))
+    keys.write_rotation(ship, origin.at + 1.0, resample(track.attitude, origin.at))
+
+    body = built.body.resolve()
+    site.key_ecliptic(landing, body, frame, epoch, frames, seconds)
+    warnings = sky.key_sky(landing, body, frame, epoch, frames, seconds)
+    local_up_rig.build(landing)
+    markers.mark_flight(landing, route, frame, shot.camera.band)
+    landing.rig()[_FLOWN], landing.rig()[BAKED_FROM] = path.pack(track), bake_inputs(landing)
+    landing.scene.frame_set(landing.scene.frame_current)
+
+    for touchdown in touchdowns:
+        warnings += contact_warnings(landing, touchdown.contact, frame)
+    if not touchdowns:
+        landing.rig().pop(_CONTACT, None)
+        return Outcome("The ship does not land", tuple(warnings))
+    record_contact(landing, touchdowns[-1].contact)
+    return Outcome(touchdowns[-1].contact.summary(), tuple(dict.fromkeys(warnings)))
+
+
+def contact_warnings(landing: Landing, contact: Contact, frame: SiteFrame) -> list[str]:
+    shot, warnings = landing.shot, list(contact.warnings)
+    distance = length(contact.position - frame.center)
+    if (
+        contact.height is not None
+        and shot.camera.local_up
+        and blend_factor(distance, frame.radius, shot.camera.band) < 1
+    ):
+        warnings.append(
+            f"The ship lands at {distance / frame.radius:.4f} R, above the inner threshold, "
+            "so its horizon is not level. Raise the thresholds."
+        )
+    return warnings + ([lander.NO_OFFSET] if lander.lacks_offset(landing, shot.ship) else [])
+
+
+def _is_ours(camera: Any) -> bool:
+    return bool(cameras.camera_name(camera) and camera.get(OWNED))
+
+
+def _authored_route(landing: Landing, ground: Ground, offset: float) -> Route:
+    stored = path.stored_route(landing)
+    if stored is None:
+        raise PlanetfallError("The landing's path is gone. Press Update Shot.")
+    keyed = path.keyed_route(landing, len(stored.track.time))
+    return with_landings(keyed, lambda points: ground.cast(points).clearance, offset) if keyed else stored
+
+
+def _key_cameras(landing: Landing, view: filming.Filming, steady: bool) -> Origin:
+    """Returns the origin that keeps whichever camera is active near the world's."""
+    settings, track, frame = landing.shot.camera, view.track, view.frame
+    cockpit = cameras.seat_cockpit(landing, settings)
+    chase, stand = (cameras.ensure_camera(landing, name, settings) for name in ("chase", "ground"))
+    landing.scene.camera = landing.scene.camera or cockpit
+    eye = np.array(cockpit.location[:]) * landing.require("ship").scale[:]
+    poses = filming.all_poses(view, settings, eye, steady)
+
+    def positions(camera: Any) -> Floats:
+        if _is_ours(camera):
+            return poses[str(cameras.camera_name(camera))].position
+        if any(is_under(camera, landing.require(role)) for role in ("site", "ship")):
+            return cameras.own_camera_poses(landing, camera, track).position
+        return np.zeros_like(track.position)  # it is fixed in the world, so the world must stay fixed to the ground
+
+    active = cameras.filming_cameras(landing.scene, len(track.time))
+    used = list(dict.fromkeys(active))
+    origin = floating_origin(np.stack([positions(c) for c in used]), np.array([used.index(c) for c in active]))
+    if cockpit.get(OWNED):
+        cameras.key_cockpit(cockpit, poses["cockpit"], track, frame, steady)
+    if chase.get(OWNED):
+        cameras.key_chase(chase, poses["chase"], origin, frame)
+    if stand.get(OWNED):
+        cameras.key_ground(stand, poses["ground"], landing.require("site"), frame)
+    return origin

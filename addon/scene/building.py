@@ -1,0 +1,196 @@
+"""Builds a shot in three steps: read what the scene asks for, plan it (see `plan`), and write the plan into the scene.
+
+Only the last step changes anything, and the part of it that can fail, importing the model, comes first.
+"""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..core.cameras import Poses
+from ..core.errors import PlanetfallError
+from ..core.progress import Progress, silent
+from ..core.schema import with_paths
+from ..core.shot import LayerSettings, Shot
+from ..formats.glb import read_contact_offset
+from . import baking, cameras, lander, local_up_rig, path, rocks, site, sky, snapping, surface, terrain, time_curve
+from .landing import OWNED, Landing, is_under
+from .outcome import Outcome
+from .plan import Plan, Request, ground_key, make_plan
+from .routing import Authored
+
+_LAYERS, _REFINED_FOR = "_planetfall_layers", "_planetfall_refined_for"
+
+
+@dataclass(frozen=True)
+class Build:
+    """`plan` may run on any thread; `apply` must run on the main one."""
+
+    request: Request
+    flight: bool  # whether to key the ship along the path, or only to make the ground for it
+    fresh: bool  # whether the settings replace what the artist has done to the path and the cuts
+    mends: bool = True  # whether it leaves the terrain up to date with the path
+    before: Callable[[Landing], None] | None = None  # a change of the caller's that waits for the plan to succeed
+
+    @property
+    def replaces_terrain(self) -> bool:
+        """Whether even a sculpted terrain has to go."""
+        return self.request.standing is None or self.request.standing.ground_key != ground_key(self.request.shot)
+
+    def keeping_terrain(self) -> "Build":
+        """Unless its settings have changed."""
+        standing = self.request.standing and replace(self.request.standing, pinned=True)
+        return replace(self, request=replace(self.request, standing=standing), mends=False)
+
+    def rebuilding_terrain(self) -> "Build":
+        return replace(self, request=replace(self.request, standing=None))
+
+    def plan(self, progress: Progress = silent) -> Plan:
+        return make_plan(self.request, progress)
+
+    def run(self, landing: Landing, progress: Progress = silent) -> Outcome:
+        return self.apply(landing, self.plan(progress))
+
+    def apply(self, landing: Landing, plan: Plan) -> Outcome:
+        shot, was_landed = plan.shot, snapping.is_landed(landing)
+        if self.flight and not lander.has_model(landing, shot.ship):
+            lander.import_model(landing, shot.ship)
+        if self.before:
+            self.before(landing)
+        landing.shot = shot
+        site.place_site(landing, plan.body, plan.frame)
+        baking.record_build(landing, shot, plan.epoch)
+        facts = {layer.path: asdict(info) for layer, info in zip(shot.terrain.heightmaps, plan.layers, strict=True)}
+        landing.rig()[_LAYERS] = json.dumps(facts)
+        warnings = [*plan.warnings, *_scene_warnings(landing)]
+        if plan.terrain:
+            warnings += terrain.write_terrain(landing, plan.terrain, plan.ground_key)
+            rocks.write_rocks(landing, plan)
+        surface.dress_terrain(landing, plan)
+
+        outcome = self._fly(landing, plan) if self.flight else _stand(landing, plan, was_landed)
+        if self.mends:
+            landing.rig()[_REFINED_FOR] = path.fingerprint(landing)
+        built = f"{len(plan.terrain.patches):,} patches" if plan.terrain else "Terrain kept"
+        return Outcome(". ".join(filter(None, [built, outcome.summary])), (*warnings, *outcome.warnings))
+
+    def _fly(self, landing: Landing, plan: Plan) -> Outcome:
+        scene, count = landing.scene, len(plan.route.track.time)
+        before = path.stored_route(landing)
+        if self.fresh:
+            path.release(landing)
+            cameras.apply_cuts(landing, plan.shot.camera)
+        if self.fresh or before is None or len(before.track.time) != count:
+            scene.frame_start, scene.frame_end = 1, count
+            scene.frame_current = 1 if self.fresh else min(scene.frame_current, count)
+        path.write_route(landing, plan.route)
+        return baking.bake(landing, plan.route)
+
+
+def prepare(landing: Landing, shot: Shot, *, flight: bool, fresh: bool = False) -> Build:
+    landing.check_editable()
+    local_up_rig.check_riggable(landing)
+    shot = with_paths(shot, locate)
+    if lander.has_model(landing, shot.ship):
+        offset = lander.gear(landing, shot.ship).offset
+    else:
+        modelled = read_contact_offset(lander.model_path(shot.ship)) or 0.0
+        offset = modelled if shot.ship.ground_contact_offset is None else shot.ship.ground_contact_offset
+    authored = _authored(landing, shot) if flight and not fresh else Authored()
+    request = Request(shot, path.frame_rate(landing.scene), offset, authored, terrain.standing_terrain(landing))
+    return Build(request, flight, fresh)
+
+
+def new_landing(landing: Landing) -> Build:
+    shot = current_shot(landing)
+    return prepare(landing, replace(shot, ship=replace(shot.ship, contact="pads")), flight=True, fresh=True)
+
+
+def update_shot(landing: Landing, shot: Shot | None = None) -> Build:
+    """Rebuilds what the scene has, from `shot` or its own settings. A scene with no flight gets none."""
+    flight = bool(landing.all("path")) and (baking.is_flying(landing) or not landing.all("ship"))
+    return prepare(landing, shot or current_shot(landing), flight=flight or path.followed(landing) is not None)
+
+
+def current_shot(landing: Landing) -> Shot:
+    """The settings, with the camera and the cuts that the scene has now."""
+    shot, scene = landing.shot, landing.scene
+    if not baking.is_flying(landing):
+        return shot
+    cuts = cameras.scene_cuts(scene)
+    active = cuts[0].camera if cuts else cameras.camera_name(scene.camera) or shot.camera.active
+    cuts = cuts[1:] if len(cuts) > 1 else ()
+    return replace(shot, camera=replace(shot.camera, active=active, cuts=cuts))
+
+
+def staleness(landing: Landing) -> str:
+    """What Update Shot would mend, or nothing. Cheap enough for a panel."""
+    shot, built = landing.shot, baking.built_shot(landing)
+    if built is None:
+        return ""
+    ground = [(s.body, s.site.lat, s.site.lon, s.terrain) for s in (shot, built)]
+    if ground[0] != ground[1] or len(terrain.parts(landing)) < len(terrain.NAMES):
+        return "Terrain is out of date"
+    unbuilt = replace(shot, camera=built.camera, ship=built.ship) != built
+    if not baking.is_flying(landing):
+        return "Shot is out of date" if unbuilt else ""
+    if unbuilt or landing.recall(baking.BAKED_FROM) != baking.bake_inputs(landing):
+        return "Bake is out of date"
+    return "Terrain is out of date" if landing.recall(_REFINED_FOR) != path.fingerprint(landing) else ""
+
+
+def layer_facts(landing: Landing, layer: LayerSettings) -> dict[str, Any]:
+    """A layer's `HeightmapInfo`, as a table, from when it was last built; empty if it has not been."""
+    return dict(json.loads(landing.recall(_LAYERS, "{}")).get(layer.path, {}))
+
+
+def absolute(name: str) -> Path:
+    """Of a path that may start with Blender's `//`."""
+    if name.startswith("//") and not bpy.data.filepath and not Path(name).exists():
+        raise PlanetfallError(f"{name} is relative to the .blend, which is not saved yet. Save it, or use a full path.")
+    return Path(bpy.path.abspath(name) if bpy.data.filepath else name).absolute()
+
+
+def locate(name: str) -> str:
+    """An absolute path. A file that is gone is looked for beside the .blend, in case the project has moved."""
+    wanted = absolute(name)
+    if not bpy.data.filepath or wanted.exists():
+        return str(wanted)
+    here = Path(bpy.data.filepath).parent
+    moved = (folder.joinpath(*wanted.parts[k:]) for k in range(1, len(wanted.parts)) for folder in (here, here.parent))
+    return str(next((candidate for candidate in moved if candidate.is_file()), wanted))
+
+
+def _authored(landing: Landing, shot: Shot) -> Authored:
+    count = shot.descent.frame_count
+    own: list[Any] = []
+    for camera in dict.fromkeys(cameras.filming_cameras(landing.scene, count)):
+        if camera and camera.type == "CAMERA" and not camera.get(OWNED) and not is_under(camera, landing.find("ship")):
+            own.append((Poses(*path.sample_poses(landing, camera, count)), camera.data.lens))
+    percent = time_curve.edited_percent(landing.find("path"), count)
+    source = path.followed(landing)
+    curve = path.curve_points(landing, source) if source and source.type == "CURVE" else None
+    return Authored(path.keyed_route(landing, count), curve, percent, tuple(own))
+
+
+def _stand(landing: Landing, plan: Plan, was_landed: bool) -> Outcome:
+    frames, seconds = np.ones(1), np.zeros(1)
+    site.key_ecliptic(landing, plan.body, plan.frame, plan.epoch, frames, seconds)
+    warnings = tuple(sky.key_sky(landing, plan.body, plan.frame, plan.epoch, frames, seconds))
+    if landing.find("up_target") and landing.find("ship") and landing.find("cockpit_camera"):
+        cameras.seat_cockpit(landing, plan.shot.camera)
+        local_up_rig.build(landing)
+    landing.refresh()
+    snapped = snapping.snap_in_place(landing) if was_landed else Outcome("")
+    return Outcome(snapped.summary, warnings + snapped.warnings)
+
+
+def _scene_warnings(landing: Landing) -> list[str]:
+    if landing.scene.unit_settings.scale_length == 1.0:
+        return []
+    return ["Planetfall builds at one unit a metre, so Blender shows its lengths wrongly. Set the Unit Scale to 1."]

@@ -1,0 +1,188 @@
+"""The ship: imports its model under the `ship` empty, and says what it stands on and where the pilot sits."""
+
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..core.contact import Gear
+from ..core.errors import PlanetfallError
+from ..core.footing import measure_gear
+from ..core.shot import ShipSettings
+from ..core.vectors import Floats, floats
+from ..formats.glb import BUILT_IN_LANDER, OFFSET_KEY, read_contact_offset
+from .landing import OWNED, ROLE, Landing, is_under
+from .meshes import matrix_under, positions_of, transformed
+
+MODEL = "planetfall_model"  # on the ship: its file. On an object: that it came from that file
+NO_OFFSET = "The ship has no ground contact offset, so it is 0. Press Measure (in a shot file: ship.measure = true)."
+_MARKERS = {"foot_pad": r"foot.?pad", "pilot_eye": r"pilot.?eye", "nozzle": r"nozzle"}
+_IMPORTED = {"MESH": "meshes"} | {
+    kind: f"{kind.lower()}s"
+    for kind in ("OBJECT", "MATERIAL", "IMAGE", "ACTION", "CAMERA", "LIGHT", "ARMATURE", "COLLECTION")
+}
+
+
+def model_path(settings: ShipSettings) -> Path:
+    return Path(settings.model) if settings.model else BUILT_IN_LANDER
+
+
+def has_model(landing: Landing, settings: ShipSettings) -> bool:
+    """Whether the scene's ship will do: it is the artist's own object, or holds the model that `settings` name."""
+    ship = landing.find("ship")
+    if ship is None or not ship.get(OWNED):
+        return ship is not None
+    return ship.get(MODEL) == (settings.model or "") and any(MODEL in obj for obj in ship.children)
+
+
+def import_model(landing: Landing, settings: ShipSettings) -> None:
+    """Replaces the model. The `ship` empty stays, with its keys and whatever the artist has put on it."""
+    path = model_path(settings)
+    offset = read_contact_offset(path)
+    blocks = _import(landing.scene, path)
+
+    ship = landing.find("ship")
+    if ship and not ship.get(OWNED):
+        del ship[ROLE]
+        landing.rescan()
+    ship = landing.ensure("ship", "Ship")
+    ship.rotation_mode = "QUATERNION"
+    _remove([obj for obj in ship.children_recursive if MODEL in obj], ship)
+    for block in blocks:  # the old model had their names
+        if (name := re.sub(r"\.\d{3}$", "", block.name)) not in getattr(bpy.data, _IMPORTED[block.id_type]):
+            block.name = name
+        if isinstance(block, bpy.types.Object):
+            _adopt(landing, block, ship)
+    ship[MODEL] = settings.model or ""
+    ship.pop(OFFSET_KEY, None)
+    if offset is not None:
+        ship[OFFSET_KEY] = offset
+    landing.rescan()
+    if settings.measure:
+        measure(landing)
+
+
+def measure(landing: Landing) -> Gear:
+    """Sets the ship's offset, and its pads if it has none, from its geometry."""
+    ship = landing.require("ship")
+    vertices = ship_vertices(ship)
+    if not len(vertices):
+        raise PlanetfallError(f"{ship.name} has no mesh to measure. Type the offset instead.")
+    measured = measure_gear(vertices)
+    ship[OFFSET_KEY] = measured.offset
+    if len(_markers(landing, "foot_pad")) < 3:
+        for pad in measured.pads:
+            marker = landing.add("foot_pad", "Foot Pad", None, ship)
+            marker.location, marker.empty_display_size, marker[MODEL] = pad.tolist(), 0.3, True
+    return measured
+
+
+def gear(landing: Landing, settings: ShipSettings) -> Gear:
+    """In metres, so the model's own figures grow with the ship's scale."""
+    ship = landing.require("ship")
+    scale = floats(ship.scale[:])
+    pads = floats([matrix_under(pad, ship)[:3, 3] for pad in _markers(landing, "foot_pad")]).reshape(-1, 3)
+    given = settings.ground_contact_offset
+    return Gear(float(ship.get(OFFSET_KEY, 0.0) * scale[2]) if given is None else given, pads * scale)
+
+
+def lacks_offset(landing: Landing, settings: ShipSettings) -> bool:
+    return settings.ground_contact_offset is None and any(OFFSET_KEY not in ship for ship in landing.all("ship"))
+
+
+def pilot_eye(landing: Landing) -> Floats:
+    """In the ship's axes. A model that marks none gets a seat just ahead of its front, where nothing is in the way."""
+    ship = landing.require("ship")
+    for eye in _markers(landing, "pilot_eye"):
+        return matrix_under(eye, ship)[:3, 3]
+    if not len(vertices := ship_vertices(ship)):
+        return np.zeros(3)
+    low, high = vertices.min(axis=0), vertices.max(axis=0)
+    return floats([(low[0] + high[0]) / 2.0, low[1] - 0.05, 0.25 * low[2] + 0.75 * high[2]])
+
+
+def ship_vertices(ship: bpy.types.Object) -> Floats:
+    """In the ship's axes, with modifiers, and without effects such as the plume."""
+    depsgraph = bpy.context.evaluated_depsgraph_get()
+    meshes = [obj for obj in (ship, *ship.children_recursive) if obj.type == "MESH" and not obj.hide_render]
+    hull = [obj for obj in meshes if obj.get(ROLE, "ship") == "ship"]
+    found = [transformed(positions_of(obj.evaluated_get(depsgraph).data), matrix_under(obj, ship)) for obj in hull]
+    return floats(np.concatenate([np.zeros((0, 3)), *found]))
+
+
+def _markers(landing: Landing, role: str) -> list[bpy.types.Object]:
+    ship = landing.require("ship")
+    return sorted((obj for obj in landing.all(role) if is_under(obj, ship)), key=lambda obj: obj.name)
+
+
+def _import(scene: Any, path: Path) -> list[Any]:
+    """Returns every data-block that came in."""
+    before = {name: set(getattr(bpy.data, name)) for name in _IMPORTED.values()}
+
+    def added(name: str) -> list[Any]:
+        return [block for block in getattr(bpy.data, name) if block not in before[name]]
+
+    problem = "it has no mesh"
+    try:
+        with _for_import(scene):
+            bpy.ops.import_scene.gltf(filepath=str(path))
+    except (RuntimeError, AttributeError) as error:
+        lines = [line for line in str(error).splitlines() if line.strip() and not line.startswith("Location")]
+        problem = lines[-1].removeprefix("Error: ").rstrip(". ")
+    else:
+        if added("meshes"):
+            return [block for name in before for block in added(name)]
+    bpy.data.batch_remove([block for name in before for block in added(name)])
+    raise PlanetfallError(f"{path.name} cannot be imported: {problem}. Export the model again as glTF Binary (.glb).")
+
+
+@contextmanager
+def _for_import(scene: Any) -> Iterator[None]:
+    """The importer divides by the unit scale, changes the selection and logs every node."""
+    layer: Any = bpy.context.view_layer
+    scale, active, selected = scene.unit_settings.scale_length, layer.objects.active, list(layer.objects.selected)
+    scene.unit_settings.scale_length, muted = 1.0, logging.root.manager.disable
+    logging.disable(logging.INFO)
+    try:
+        yield
+    finally:
+        logging.disable(muted)
+        scene.unit_settings.scale_length, layer.objects.active = scale, active
+        for obj in filter(None, layer.objects):
+            obj.select_set(obj in selected)
+
+
+def _adopt(landing: Landing, obj: bpy.types.Object, ship: bpy.types.Object) -> None:
+    for key in [key for key in obj.keys() if "planetfall" in key]:  # noqa: SIM118  (an object is not iterable)
+        del obj[key]
+    obj[MODEL] = True
+    if not any(collection.hide_render for collection in obj.users_collection):  # as the importer's bone shapes are
+        for collection in obj.users_collection:
+            collection.objects.unlink(obj)
+        landing.collection().objects.link(obj)
+    obj.parent = obj.parent or ship
+    if obj.type == "EMPTY":
+        obj.empty_display_size = 0.3
+        for role, name in _MARKERS.items():
+            if not obj.children and re.match(name, obj.name, re.IGNORECASE):
+                obj[ROLE] = role
+
+
+def _remove(objects: list[Any], ship: bpy.types.Object) -> None:
+    """With the data that only they use. Anything of the artist's that hung from them now hangs from the ship."""
+    for child in [child for obj in objects for child in obj.children if child not in objects]:
+        matrix = matrix_under(child, ship)
+        child.parent = ship
+        child.matrix_parent_inverse.identity()
+        child.matrix_basis = matrix.T.tolist()
+    meshes = {obj.data for obj in objects if obj.data}
+    materials = {m for mesh in meshes for m in getattr(mesh, "materials", ()) if m}
+    images = {n.image for m in materials if m.node_tree for n in m.node_tree.nodes if getattr(n, "image", None)}
+    bpy.data.batch_remove(objects)
+    for blocks in (meshes, materials, images):
+        bpy.data.batch_remove([block for block in blocks if not block.users])

@@ -1,0 +1,45 @@
+"""The stack of heightmaps."""
+
+from dataclasses import replace
+
+from ..core.errors import PlanetfallError
+from ..core.schema import with_value
+from ..core.shot import LayerSettings
+from ..formats.heightmaps import open_heightmap
+from . import building
+from .landing import Landing
+
+EDITS = {
+    "pick": "Show this layer's settings",
+    "raise": "Lay this layer over the next one",
+    "lower": "Lay this layer under the one before",
+    "remove": "Remove this layer",
+}
+
+
+def load_heightmap(landing: Landing, layer: LayerSettings, move_site: bool) -> building.Build:
+    """Lays a file over the others, or replaces the layer that it has already. With no file, just builds the terrain."""
+    shot = building.current_shot(landing)
+    if layer.path:
+        layer = replace(layer, path=building.locate(layer.path))
+        if move_site:
+            heightmap = open_heightmap(layer, shot.body.resolve(), (shot.site.lat, shot.site.lon))
+            if not heightmap.covers(shot.site.lat, shot.site.lon):
+                lat, lon = heightmap.info.center
+                shot = replace(shot, site=replace(shot.site, lat=lat, lon=lon))
+        layers = {building.locate(old.path): old for old in shot.terrain.heightmaps} | {layer.path: layer}
+        shot = with_value(shot, "terrain.heightmaps", tuple(layers.values()))
+    return building.update_shot(landing, shot)
+
+
+def edit(landing: Landing, index: int, action: str) -> int:
+    """One of `EDITS`, on the settings alone. Returns the layer to show next."""
+    stack = list(landing.shot.terrain.heightmaps)
+    if index >= len(stack):
+        raise PlanetfallError(f"There is no layer {index + 1}. Pick one from the list.")
+    layer = stack.pop(index)
+    index = max(index + {"raise": 1, "lower": -1}.get(action, 0), 0)
+    if action != "remove":
+        stack.insert(index, layer)
+    landing.shot = with_value(landing.shot, "terrain.heightmaps", tuple(stack))
+    return max(min(index, len(stack) - 1), 0)

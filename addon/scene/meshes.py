@@ -1,0 +1,79 @@
+"""Moves arrays in and out of meshes by their attributes, which is many times faster than any other way."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+from numpy.typing import NDArray
+
+from ..core.ground import Triangles
+from ..core.stitching import Topology
+from ..core.vectors import Floats, floats
+
+_FIELDS = {"FLOAT_VECTOR": "vector", "FLOAT_COLOR": "color"}
+
+
+def set_attribute(mesh: bpy.types.Mesh, name: str, kind: Any, domain: Any, values: NDArray[Any]) -> None:
+    attribute: Any = mesh.attributes.get(name) or mesh.attributes.new(name, kind, domain)
+    dtype = np.float32 if kind.startswith("FLOAT") else np.int32
+    attribute.data.foreach_set(_FIELDS.get(kind, "value"), np.ascontiguousarray(values, dtype=dtype).ravel())
+
+
+def new_mesh(name: str, positions: Floats, topology: Topology) -> bpy.types.Mesh:
+    """Smooth-shaded triangles, with the integer face attribute `patch`."""
+    mesh: Any = bpy.data.meshes.new(name)
+    corners = topology.triangles.size
+    mesh.vertices.add(len(positions))
+    mesh.edges.add(len(topology.edges))
+    mesh.loops.add(corners)
+    mesh.polygons.add(corners // 3)
+    mesh.polygons.foreach_set("loop_start", np.arange(0, corners, 3, dtype=np.int32))
+    set_attribute(mesh, "position", "FLOAT_VECTOR", "POINT", positions)
+    set_attribute(mesh, ".edge_verts", "INT32_2D", "EDGE", topology.edges)
+    set_attribute(mesh, ".corner_vert", "INT", "CORNER", topology.triangles)
+    set_attribute(mesh, ".corner_edge", "INT", "CORNER", topology.triangle_edges)
+    set_attribute(mesh, "patch", "INT", "FACE", topology.triangle_patch)
+    mesh.update()
+    typed: bpy.types.Mesh = mesh
+    return typed
+
+
+def positions_of(mesh: Any) -> Floats:
+    """float32, as stored."""
+    positions = np.empty((len(mesh.vertices), 3), dtype=np.float32)
+    if len(positions):
+        mesh.attributes["position"].data.foreach_get("vector", positions.ravel())
+    return positions
+
+
+def triangles_of(mesh: Any, matrix: Floats) -> Triangles:
+    """As Blender triangulates the mesh, moved by the 4 x 4 `matrix`."""
+    if len(mesh.polygons) and len(mesh.loops) == 3 * len(mesh.polygons):
+        corners = np.empty((len(mesh.polygons), 3), dtype=np.int32)
+        mesh.attributes[".corner_vert"].data.foreach_get("value", corners.ravel())
+    else:
+        corners = np.empty((len(mesh.loop_triangles), 3), dtype=np.int32)
+        mesh.loop_triangles.foreach_get("vertices", corners.ravel())
+    return Triangles(transformed(positions_of(mesh), matrix), corners)
+
+
+def transformed(points: Floats, matrix: Floats) -> Floats:
+    return points if np.array_equal(matrix, np.eye(4)) else floats(points @ matrix[:3, :3].T + matrix[:3, 3])
+
+
+def matrix_of(matrix: Any) -> Floats:
+    return floats([row[:] for row in matrix])
+
+
+def matrix_under(obj: bpy.types.Object, ancestor: bpy.types.Object | None) -> Floats:
+    """From the axes of `obj` to those of `ancestor`, exact however far both are from the world origin."""
+    matrix: Floats = np.eye(4)
+    link: bpy.types.Object | None = obj
+    while link is not None and link != ancestor and not link.constraints and link.parent_type == "OBJECT":
+        local = matrix_of(link.matrix_basis)
+        matrix = (matrix_of(link.matrix_parent_inverse) @ local if link.parent else local) @ matrix
+        link = link.parent
+    if link == ancestor:
+        return matrix
+    world = matrix_of(link.matrix_world) @ matrix if link else matrix
+    return floats(np.linalg.solve(matrix_of(ancestor.matrix_world), world)) if ancestor else world

@@ -1,0 +1,46 @@
+"""Builds node trees from expressions."""
+
+from typing import Any
+
+
+class Graph:
+    """Empties a node tree and adds to it. Wherever an input is taken, a socket is linked and anything else is set."""
+
+    def __init__(self, tree: Any) -> None:
+        self.tree = tree
+        tree.nodes.clear()
+
+    def node(self, kind: str, inputs: dict[str | int, Any] | None = None, **properties: Any) -> Any:
+        """`kind` is the node's type, less "ShaderNode" where it has that."""
+        node = self.tree.nodes.new(kind if "Node" in kind else f"ShaderNode{kind}")
+        for name, value in properties.items():
+            setattr(node, name, value)
+        for key, value in (inputs or {}).items():
+            if hasattr(value, "is_output"):
+                self.tree.links.new(value, node.inputs[key])
+            else:
+                node.inputs[key].default_value = value
+        return node
+
+    def math(self, operation: str, *values: Any, clamp: bool = False) -> Any:
+        return self.node("Math", dict(enumerate(values)), operation=operation, use_clamp=clamp).outputs[0]
+
+    def vector(self, operation: str, *values: Any) -> Any:
+        inputs: dict[str | int, Any] = {0: values[0], 3: values[1]} if operation == "SCALE" else dict(enumerate(values))
+        node = self.node("VectorMath", inputs, operation=operation)
+        return node.outputs["Value" if operation in ("DOT_PRODUCT", "LENGTH", "DISTANCE") else "Vector"]
+
+    def ramp(self, value: Any, start: Any, end: Any, low: Any = 0.0, high: Any = 1.0) -> Any:
+        """Smoothly from `low` at `start` to `high` at `end`."""
+        inputs: dict[str | int, Any] = dict(enumerate((value, start, end, low, high)))
+        return self.node("MapRange", inputs, interpolation_type="SMOOTHSTEP").outputs[0]
+
+    def arrange(self) -> None:
+        """In columns by distance from the output, for the artist who opens the tree."""
+        depth = dict.fromkeys(self.tree.nodes, 0)
+        for link in reversed(list(self.tree.links)):
+            depth[link.from_node] = max(depth[link.from_node], depth[link.to_node] + 1)
+        rows: dict[int, int] = {}
+        for node, column in depth.items():
+            rows[column] = rows.get(column, -1) + 1
+            node.location = (-200.0 * column, -240.0 * rows[column])

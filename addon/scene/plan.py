@@ -1,0 +1,159 @@
+"""Works out a shot's path and terrain before the scene is touched.
+
+Nothing here uses bpy, so it can run on a worker thread, and a failure or a cancellation leaves the scene as it was.
+"""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..core import cameras
+from ..core.bodies import Body
+from ..core.elevation import Elevation
+from ..core.ephemeris import good_light
+from ..core.errors import PlanetfallError
+from ..core.frames import SiteFrame, direction_of
+from ..core.progress import Progress, silent
+from ..core.quadtree import QUALITIES, Views, refine
+from ..core.route import Route, course_of
+from ..core.settling import spans
+from ..core.shot import Shot
+from ..core.terrain import Terrain, build_terrain
+from ..core.vectors import Floats, Ints, floats, length, unit
+from ..formats.heightmaps import HeightmapInfo, open_terrain
+from .routing import Authored, clearance_over, router
+
+UNDATED_FROM = datetime(2030, 1, 1, tzinfo=UTC)  # a fixed start, so that a shot with no date always gets the same one
+MOST_VIEWS = 150  # for each camera
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The terrain that the scene has now."""
+
+    frame: SiteFrame
+    ground_key: str
+    patch_key: str
+    pinned: bool  # keep it even if it was refined for another path
+
+
+@dataclass(frozen=True)
+class Request:
+    shot: Shot
+    fps: float
+    offset: float
+    authored: Authored = field(default_factory=Authored)
+    standing: Standing | None = None  # to keep, if it still serves
+
+
+@dataclass(frozen=True)
+class Plan:
+    shot: Shot
+    body: Body
+    epoch: datetime
+    frame: SiteFrame
+    route: Route
+    terrain: Terrain | None  # None keeps the standing one
+    ground_key: str
+    layers: tuple[HeightmapInfo, ...]
+    warnings: tuple[str, ...]
+
+
+def make_plan(request: Request, progress: Progress = silent) -> Plan:
+    shot, standing = request.shot, request.standing
+    body, site = shot.body.resolve(), (shot.site.lat, shot.site.lon)
+    progress("Reading heightmaps", 0.0)
+    elevation = open_terrain(body, shot.terrain.heightmaps, site)
+    warnings = list(elevation.warnings)
+    ground = _ground_heights(elevation, QUALITIES[shot.terrain.quality].pad_cell)
+
+    key = ground_key(shot)
+    standing = standing if standing and standing.ground_key == key else None
+    frame = standing.frame if standing else SiteFrame(*site, body.radius, float(ground(direction_of(*site)[None])[0]))
+    route_in = router(shot, request.authored, request.fps, request.offset, ground, progress)
+    route, terrain = route_in(frame), None
+    if not (standing and standing.pinned):
+        progress("Choosing patches", 0.0)
+        patches, stitches = _choose_patches(request, frame, route, ground, warnings)
+        if not (standing and standing.patch_key == patch_key(patches)):
+            terrain = build_terrain(frame, patches, stitches, elevation, progress)
+            frame = terrain.frame
+            route = route_in(frame)
+    return Plan(
+        shot,
+        body,
+        shot.epoch or route.epoch or epoch_of(shot),
+        frame,
+        route,
+        terrain,
+        key,
+        elevation.infos,
+        (*warnings, *route.warnings),
+    )
+
+
+def epoch_of(shot: Shot) -> datetime:
+    site = shot.site
+    return shot.epoch or good_light(shot.body.resolve(), site.lat, site.lon, site.heading, UNDATED_FROM)
+
+
+def ground_key(shot: Shot) -> str:
+    """Differs between shots whose ground differs, whatever their paths."""
+    body = shot.body.resolve()
+    files = [_stamp(Path(layer.path)) for layer in shot.terrain.heightmaps]
+    terrain = replace(shot.terrain, heightmaps=tuple(replace(layer, path="-") for layer in shot.terrain.heightmaps))
+    return f"{zlib.crc32(repr((body.name, body.radius, shot.site.lat, shot.site.lon, terrain, files)).encode()):08x}"
+
+
+def patch_key(patches: Ints) -> str:
+    return f"{zlib.crc32(patches.tobytes()):08x}"
+
+
+def _stamp(path: Path) -> tuple[Any, ...]:
+    try:
+        return path.name, path.stat().st_size, path.stat().st_mtime_ns
+    except OSError as error:
+        raise PlanetfallError(
+            f"{path} cannot be read: {error.strerror}. Correct the layer's path, or remove it."
+        ) from None
+
+
+def _ground_heights(elevation: Elevation, finest: float) -> Callable[..., Floats]:
+    def heights(directions: Floats, spacing: Floats | float = finest) -> Floats:
+        return floats(elevation.heights(directions, np.full(len(directions), spacing)))
+
+    return heights
+
+
+def _choose_patches(
+    request: Request, frame: SiteFrame, route: Route, ground: Callable[..., Floats], warnings: list[str]
+) -> tuple[Ints, Ints]:
+    """For all three cameras, so that switching between them needs no new terrain."""
+    settings, track, clearance = request.shot.camera, route.track, clearance_over(frame, ground)
+    filming = cameras.Filming(frame, track, course_of(track, frame), request.offset, clearance)
+    steady = route.steady if settings.steady is None else settings.steady
+    filmed = [(p, settings.lens_of(n)) for n, p in cameras.all_poses(filming, settings, np.zeros(3), steady).items()]
+    filmed += request.authored.own_cameras
+
+    stops = track.position[[span.start for span in spans(track.landed)]]
+    rows = np.concatenate(
+        [np.linspace(0, len(track.time) - 1, MOST_VIEWS), [s.start for s in spans(track.landed)[:20]]]
+    )
+    rows = np.unique(np.rint(rows).astype(int))
+    position = np.concatenate([poses.position[rows] for poses, _ in filmed])
+    forward = np.concatenate([poses.forward[rows] for poses, _ in filmed])
+    lens = np.repeat([lens for _, lens in filmed], len(rows))
+    views = Views(frame.to_body(position), forward @ frame.axes, np.maximum(clearance(position), 1.0), lens)
+
+    landings = np.concatenate([np.zeros((1, 3)), stops[np.argsort(length(stops))]])
+    tree, served = refine(frame.radius, QUALITIES[request.shot.terrain.quality], unit(frame.to_body(landings)), views)
+    if served < len(landings):
+        warnings.append(
+            f"The vertex budget leaves coarse ground under {len(landings) - served} of the landings. Raise the quality."
+        )
+    return tree.arrays()

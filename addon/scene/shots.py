@@ -1,0 +1,84 @@
+"""Shot files and .blend files, in and out of the scene."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ..core.errors import PlanetfallError
+from ..core.progress import Progress, silent
+from ..core.schema import with_paths
+from ..core.shot import Shot
+from ..formats.files import replacing
+from ..formats.shot_file import read_shot, write_shot
+from . import building, path, terrain, time_curve
+from .landing import OWNED, Landing
+from .outcome import Outcome
+
+
+def load_shot(landing: Landing, file: Path) -> building.Build:
+    return building.prepare(landing, read_shot(file), flight=True, fresh=True)
+
+
+def save_shot(landing: Landing, file: Path) -> Outcome:
+    write_shot(file, with_paths(_as_seen(landing), building.locate))
+    by_hand = {
+        "your own path": path.followed(landing) or path.has_hand_keys(landing),
+        "the edited time curve": time_curve.is_edited(landing.find("path")),
+        "sculpting": terrain.has_sculpting(landing),
+        "your own ship": any(not ship.get(OWNED) for ship in landing.all("ship")),
+    }
+    left = ", ".join(what for what, present in by_hand.items() if present)
+    return Outcome(
+        f"Saved {file.name}", (f"A shot file holds settings only. The .blend keeps {left}.",) if left else ()
+    )
+
+
+def open_file(file: Path, progress: Progress = silent) -> tuple[Landing, Outcome]:
+    """Replaces everything that Blender has open with a saved .blend, or with a shot file built in an empty one."""
+    if file.suffix.lower() == ".blend":
+        return _open_blend(file)
+    shot = read_shot(file)
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    scene: Any = bpy.context.scene
+    scene.render.engine, scene.cycles.samples = "CYCLES", 64
+    landing = Landing(scene)
+    return landing, building.prepare(landing, shot, flight=True, fresh=True).run(landing, progress)
+
+
+def save_blend(file: Path) -> None:
+    with replacing(file.absolute()) as partial:
+        partial.unlink()  # or Blender would keep it as a backup
+        try:
+            bpy.ops.wm.save_as_mainfile(filepath=str(partial), compress=True, copy=True)
+        except RuntimeError as error:
+            raise PlanetfallError(f"{file} cannot be written: {_reason(error)}. Choose another place.") from None
+
+
+def _as_seen(landing: Landing) -> Shot:
+    """With the lenses that the cameras have now."""
+    shot = building.current_shot(landing)
+    fields = {"lens": "cockpit_camera", "chase_lens": "chase_camera", "ground_lens": "ground_camera"}
+    cameras: dict[str, Any] = {name: landing.find(role) for name, role in fields.items()}
+    changed = {n: c for n, c in cameras.items() if c and abs(c.data.lens - c.get("_planetfall_lens", 0.0)) > 1e-3}
+    lenses: dict[str, Any] = {name: min(max(round(c.data.lens, 3), 8.0), 1200.0) for name, c in changed.items()}
+    return replace(shot, camera=replace(shot.camera, **lenses))
+
+
+def _open_blend(file: Path) -> tuple[Landing, Outcome]:
+    if not file.is_file():
+        raise PlanetfallError(f"{file} does not exist. Check the path.")
+    try:
+        bpy.ops.wm.open_mainfile(filepath=str(file.absolute()), load_ui=False, use_scripts=False)
+    except RuntimeError as error:
+        raise PlanetfallError(f"{file.name} cannot be opened: {_reason(error)}. Build it again.") from None
+    scene: Any = bpy.context.scene
+    landing = Landing(scene)
+    if not landing.all("ship"):
+        raise PlanetfallError(f"{file.name} has no landing in its active scene. Make one, with New Landing or `build`.")
+    return landing, Outcome(f"Opened {file.name}", tuple(filter(None, [landing.version_problem()])))
+
+
+def _reason(error: RuntimeError) -> str:
+    return " ".join(str(error).removeprefix("Error: ").split()).rstrip(".")

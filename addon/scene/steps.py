@@ -1,0 +1,138 @@
+"""The steps of a landing one at a time: lander, snap and camera."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from ..core.contact import NO_TERRAIN
+from ..core.errors import PlanetfallError
+from ..core.frames import SiteFrame
+from ..core.route import touchdown_offset
+from ..core.schema import with_value
+from ..core.settling import spans
+from ..core.vectors import length
+from . import baking, building, cameras, lander, local_up_rig, path, site, snapping, terrain
+from .drawn import drawn_ground
+from .landing import Landing
+from .outcome import Outcome
+from .plan import epoch_of
+
+
+def import_lander(landing: Landing, filepath: str, offset: float | None) -> Outcome:
+    model = building.locate(filepath) if filepath else None
+    settings = replace(landing.shot.ship, model=model, ground_contact_offset=offset, measure=False)
+    old, flying, landed = landing.find("ship"), baking.is_flying(landing), snapping.is_landed(landing)
+    lander.import_model(landing, settings)
+    landing.rig()
+    landing.shot = replace(landing.shot, ship=settings)
+    gear = lander.gear(landing, settings)
+    if (ship := landing.require("ship")) != old:
+        origin = landing.find("site")
+        x, y, z = origin.location[:] if origin else (0.0, 0.0, 0.0)
+        ship.location = (x, y, z + gear.offset)
+    name = Path(model).name if model else "the built-in lander"
+    summary = f"Imported {name}: contact offset {gear.offset:g} m, {len(gear.pads)} pads"
+    return _after_ship_change(landing, summary, flying, landed or (ship != old and bool(terrain.parts(landing))))
+
+
+def measure_lander(landing: Landing) -> Outcome:
+    flying, landed = baking.is_flying(landing), snapping.is_landed(landing)
+    lander.measure(landing)
+    landing.shot = replace(landing.shot, ship=replace(landing.shot.ship, measure=True, ground_contact_offset=None))
+    gear = lander.gear(landing, landing.shot.ship)
+    return _after_ship_change(landing, f"Contact offset {gear.offset:.3f} m, {len(gear.pads)} pads", flying, landed)
+
+
+def snap_ship(landing: Landing, mode: str | None = None) -> Outcome:
+    """A ship in flight is snapped where it lands, and one that has been dragged lands where it now is."""
+    landing.require("ship")
+    before = landing.shot
+    landing.shot = with_value(before, "ship.contact", mode or before.ship.contact)
+    try:
+        return _snap_flight(landing, flown) if (flown := baking.flown(landing)) else snapping.snap_in_place(landing)
+    except PlanetfallError:
+        landing.shot = before
+        raise
+
+
+def setup_camera(landing: Landing) -> Outcome:
+    landing.require("ship")
+    local_up_rig.check_riggable(landing)
+    if baking.is_flying(landing):
+        return switch_camera(landing, "cockpit")
+    shot = landing.shot
+    if not local_up_rig.bodies(landing):
+        body = shot.body.resolve()
+        frame, epoch = landing.frame or SiteFrame(shot.site.lat, shot.site.lon, body.radius), epoch_of(shot)
+        site.place_site(landing, body, frame)
+        site.key_ecliptic(landing, body, frame, epoch, np.ones(1), np.zeros(1))
+    landing.rig()
+    landing.ensure("ecliptic", "Ecliptic")
+    landing.scene.camera = camera = cameras.seat_cockpit(landing, shot.camera)
+    local_up_rig.build(landing)
+    landing.refresh()
+    return Outcome(f"{camera.name} is the scene camera, rolled by Local Up")
+
+
+def switch_camera(landing: Landing, name: str) -> Outcome:
+    """For the whole shot, or where it has cuts, from this frame to the next cut."""
+    if not baking.is_flying(landing):
+        raise PlanetfallError("The scene has no flight to film. Press New Landing.")
+    if cameras.cut_markers(landing.scene):
+        return cut_to(landing, name)
+    landing.scene.camera = cameras.ensure_camera(landing, name, landing.shot.camera)
+    landing.shot = with_value(landing.shot, "camera.active", name)
+    return Outcome(f"Filming with the {name} camera", baking.bake(landing).warnings)
+
+
+def cut_to(landing: Landing, name: str) -> Outcome:
+    if not baking.is_flying(landing):
+        raise PlanetfallError("The scene has no flight to film. Press New Landing.")
+    scene, frame = landing.scene, landing.scene.frame_current
+    if not cameras.cut_markers(scene) and scene.camera:
+        scene.timeline_markers.new(
+            (cameras.camera_name(scene.camera) or "Start").title(), frame=1
+        ).camera = scene.camera
+    for marker in [marker for marker in cameras.cut_markers(scene) if marker.frame == frame]:
+        scene.timeline_markers.remove(marker)
+    scene.timeline_markers.new(name.title(), frame=frame).camera = cameras.ensure_camera(
+        landing, name, landing.shot.camera
+    )
+    return Outcome(f"Cut to the {name} camera at frame {frame}", baking.bake(landing).warnings)
+
+
+def _after_ship_change(landing: Landing, summary: str, flying: bool, landed: bool) -> Outcome:
+    if flying:
+        return Outcome(summary, baking.bake(landing).warnings)
+    if landing.find("cockpit_camera") and landing.find("up_target") and local_up_rig.bodies(landing):
+        cameras.seat_cockpit(landing, landing.shot.camera)
+        local_up_rig.build(landing)
+    landing.refresh()
+    if landed:
+        return Outcome(summary, snapping.snap_in_place(landing).warnings)
+    return Outcome(summary, (lander.NO_OFFSET,) if lander.lacks_offset(landing, landing.shot.ship) else ())
+
+
+def _snap_flight(landing: Landing, flown: baking.Flown) -> Outcome:
+    scene, here = landing.scene, snapping.site_pose(landing)[0]
+    sample = min(max(scene.frame_current, 1), len(flown.track.time)) - 1
+    dragged = length(here - flown.track.position[sample]) > 2e-3 + 1e-6 * length(here)
+    landings = [span.start for span in spans(flown.track.landed)]
+    target = here if dragged or not landings else flown.track.position[landings[-1]]
+    if np.isnan(drawn_ground(landing, flown.frame).cast(target[None]).clearance[0]):
+        return Outcome(NO_TERRAIN)
+    if dragged and not path.is_generated(landing):
+        raise PlanetfallError(
+            "The ship follows a path of yours, so dragging it does not move its landing. Edit the path."
+        )
+    if dragged:
+        shot, (east, north) = building.current_shot(landing), touchdown_offset(flown.frame, here)
+        shot = replace(shot, descent=replace(shot.descent, east=east, north=north))
+        outcome = building.update_shot(landing, shot).keeping_terrain().run(landing)
+    else:
+        outcome = baking.bake(landing)
+    now = baking.flown(landing)
+    if now and not now.track.landed[min(sample, len(now.track.time) - 1)] and now.track.landed.any():
+        scene.frame_set(spans(now.track.landed)[-1].start + 1)
+    return outcome
