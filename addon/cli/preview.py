@@ -1,0 +1,84 @@
+"""planetfall preview SHOT.toml|FILE.blend -o DIR"""
+
+import argparse
+import re
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..core.camera_settings import CAMERAS
+from ..core.progress import Progress
+from ..scene import preview, shots
+from ..scene.preview_look import ENGINES, Options
+from .console import Console
+
+_LOG_EVERY = 10.0  # seconds
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("shot", type=Path, metavar="SHOT.toml|FILE.blend")
+    add("-o", "--output", type=Path, required=True, metavar="DIR", help="a stopped preview resumes in the same folder")
+    add("--camera", choices=CAMERAS, help="film the whole shot with this one (default: the shot's camera and cuts)")
+    add("--engine", choices=ENGINES, default=Options.engine, help="default: %(default)s")
+    add("--size", type=_size, default=Options.size, metavar="WxH", help="default: {}x{}".format(*Options.size))
+    add("--frames", type=_frames, metavar="A-B[:STEP]", help="default: the whole shot")
+    add("--samples", type=int, metavar="N", help="for each pixel (default: a few)")
+    add("--burn-in", action="store_true", help="write frame, altitude, speed and t into the picture")
+    add("--sheet-only", action="store_true", help="render only the contact sheet")
+    add("--json", action="store_true", help="print the result as JSON")
+
+
+def run(args: argparse.Namespace, console: Console) -> int:
+    options = Options(args.camera, args.engine, args.size, args.frames, args.samples, args.burn_in, args.sheet_only)
+    folder = args.output.absolute()
+    preview.check(folder, options)
+    with _stoppable(console) as progress:
+        landing, opened = shots.open_file(args.shot, progress)
+        made = preview.run(preview.in_place(landing.scene, folder, options, args.shot.stem), progress)
+    warnings = list(dict.fromkeys((*opened.warnings, *made.warnings)))
+    if args.json:
+        files = {"movie": made.movie and str(made.movie), "sheet": str(made.sheet), "frames": [*map(str, made.frames)]}
+        tiles = [{"frame": frame, "event": event} for frame, event in made.story.items()]
+        console.json({**files, "tiles": tiles, "rendered": made.rendered, "reused": made.reused, "warnings": warnings})
+    else:
+        console.warn(warnings)
+        console.say(made.summary())
+    return 0
+
+
+@contextmanager
+def _stoppable(console: Console) -> Iterator[Progress]:
+    """Ctrl-C takes effect at the next report. Raised in the middle of a render, Blender would swallow it."""
+    stops: list[int] = []
+    logged = time.monotonic()
+
+    def progress(what: str, fraction: float) -> None:
+        nonlocal logged
+        if stops:
+            raise KeyboardInterrupt
+        console.progress(what, fraction)
+        if not sys.stderr.isatty() and time.monotonic() - logged >= _LOG_EVERY:
+            console.note(f"{what} {fraction:.0%}")
+            logged = time.monotonic()
+
+    before = signal.signal(signal.SIGINT, lambda number, _: stops.append(number))
+    try:
+        yield progress
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_DFL if before is None else before)
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"(\d{1,9})[xX](\d{1,9})", text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 640x360")
+    return int(match[1]), int(match[2])
+
+
+def _frames(text: str) -> range:
+    if not (match := re.fullmatch(r"(\d{1,9})(?:-(\d{1,9})(?::([1-9]\d{0,2}))?)?", text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a range such as 1-48, or 1-48:2 for every second frame")
+    return range(int(match[1]), int(match[2] or match[1]) + 1, int(match[3] or 1))

@@ -1,0 +1,124 @@
+"""Render settings for the most picture a second. They overwrite the scene's own, but for its colour management."""
+
+import ctypes
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ..core.camera_settings import CAMERAS
+from ..core.errors import PlanetfallError
+
+ENGINES = ("cycles", "eevee", "workbench")
+SIDES, MOST_SAMPLES = (16, 8192), 4096
+_SURFACELESS = 0x31DD  # EGL_PLATFORM_SURFACELESS_MESA
+
+
+@dataclass(frozen=True)
+class Options:
+    camera: str | None = None  # None films with the scene's camera and cuts
+    engine: str = "cycles"
+    size: tuple[int, int] = (640, 360)
+    frames: range | None = None  # None is the scene's range
+    samples: int | None = None
+    burn_in: bool = False
+    sheet_only: bool = False
+
+    def check(self) -> None:
+        """Raises for all that can be known without the scene."""
+        size = "x".join(map(str, self.size))
+        if self.camera not in (None, *CAMERAS) or self.engine not in ENGINES:
+            raise PlanetfallError(f"Choose a camera from {', '.join(CAMERAS)} and an engine from {', '.join(ENGINES)}.")
+        if not all(SIDES[0] <= side <= SIDES[1] for side in self.size):
+            raise PlanetfallError(f"The size {size} is out of range. Give each side {SIDES[0]} to {SIDES[1]} pixels.")
+        if not self.sheet_only and any(side % 2 for side in self.size):
+            raise PlanetfallError(f"An MP4 cannot have the size {size}. Make the width and the height even.")
+        if self.samples is not None and not 1 <= self.samples <= MOST_SAMPLES:
+            raise PlanetfallError(f"{self.samples} samples is out of range. Give 1 to {MOST_SAMPLES}.")
+        if self.frames is not None and not self.frames:
+            raise PlanetfallError("The frame range ends before it starts. Put the first frame first.")
+        if self.engine != "cycles" and not _can_draw():
+            raise PlanetfallError(
+                f"The {self.engine} engine needs OpenGL, and this machine has no working libEGL. "
+                "Use cycles, or install it (Debian, Ubuntu: libegl1 libgl1-mesa-dri)."
+            )
+
+
+def set_up(scene: Any, options: Options) -> None:
+    settings = scene.render
+    settings.resolution_x, settings.resolution_y, settings.resolution_percentage = *options.size, 100
+    settings.pixel_aspect_x = settings.pixel_aspect_y = 1.0
+    for feature in ("border", "multiview", "sequencer", "compositing", "motion_blur", "freestyle"):
+        setattr(settings, f"use_{feature}", False)
+    settings.film_transparent, settings.use_persistent_data = False, True
+    for layer in [layer for layer in scene.view_layers if layer.use][1:]:
+        layer.use = False
+    write_png(settings.image_settings)
+    _set_stamp(settings, options)
+    if options.engine == "cycles":
+        _set_cycles(scene, options)
+    elif options.engine == "eevee":
+        settings.engine = "BLENDER_EEVEE" if bpy.app.version >= (5, 0, 0) else "BLENDER_EEVEE_NEXT"
+        scene.eevee.taa_render_samples = options.samples or 4
+    else:
+        settings.engine, samples = "BLENDER_WORKBENCH", options.samples or 1
+        passes = max(count for count in (1, 5, 8, 11, 16, 32) if count <= samples)
+        scene.display.render_aa = str(passes) if passes > 1 else "FXAA"
+
+
+def write_png(image: Any) -> None:
+    if hasattr(image, "media_type"):
+        image.media_type = "IMAGE"
+    image.file_format, image.color_mode, image.color_depth, image.compression = "PNG", "RGB", "8", 15
+    image.color_management = "FOLLOW_SCENE"
+
+
+def render(scene: Any, file: Path, animation: bool = False) -> None:
+    """The current frame, or all of them."""
+    file.unlink(missing_ok=True)
+    scene.render.filepath, scene.render.use_file_extension = str(file), False
+    try:
+        bpy.ops.render.render(animation=animation, write_still=not animation, scene=scene.name)
+    except RuntimeError as error:
+        reason = " ".join(str(error).removeprefix("Error: ").split()).rstrip(".")
+        raise PlanetfallError(f"Blender could not render: {reason}. Mend that, and the preview resumes.") from None
+    if not file.is_file():
+        raise PlanetfallError("Blender rendered nothing. Wait for any other render to finish, and try again.")
+
+
+def _set_cycles(scene: Any, options: Options) -> None:
+    scene.render.engine, cycles = "CYCLES", scene.cycles
+    denoises = bool(sys.modules["_cycles"].with_openimagedenoise)
+    cycles.samples = options.samples or (2 if denoises else 4) * (4 if options.sheet_only else 1)
+    cycles.seed, cycles.use_animated_seed, cycles.time_limit, cycles.use_adaptive_sampling = 0, False, 0.0, False
+    cycles.max_bounces, cycles.diffuse_bounces, cycles.glossy_bounces, cycles.volume_bounces = 2, 1, 2, 0
+    cycles.caustics_reflective = cycles.caustics_refractive = cycles.use_light_tree = False
+    cycles.use_denoising = denoises
+    if denoises:
+        cycles.denoiser, cycles.denoising_input_passes = "OPENIMAGEDENOISE", "RGB_ALBEDO_NORMAL"
+        cycles.denoising_prefilter, cycles.denoising_quality = "NONE", "FAST"
+
+
+def _set_stamp(settings: Any, options: Options) -> None:
+    """Without the date and the render time, equal frames are equal files."""
+    for name in dir(settings):
+        if name.startswith("use_stamp_"):
+            setattr(settings, name, False)
+    settings.use_stamp = settings.use_stamp_note = options.burn_in
+    settings.stamp_font_size = min(max(options.size[0] // 42, 8), 64)
+    settings.stamp_foreground, settings.stamp_background = (1.0, 1.0, 1.0, 1.0), (0.0, 0.0, 0.0, 0.75)
+
+
+def _can_draw() -> bool:
+    """Headless on Linux, Blender aborts if it cannot open an EGL display, so this tries the same two ways first."""
+    if sys.platform != "linux" or not bpy.app.background:
+        return True
+    try:
+        egl = ctypes.CDLL("libEGL.so.1")
+        egl.eglGetDisplay.restype = egl.eglGetPlatformDisplay.restype = ctypes.c_void_p
+    except (OSError, AttributeError):
+        return False
+    ways = (lambda: egl.eglGetDisplay(None), lambda: egl.eglGetPlatformDisplay(_SURFACELESS, None, None))
+    return any(egl.eglInitialize(ctypes.c_void_p(display()), None, None) for display in ways)
