@@ -1,8 +1,8 @@
 """What the terrain builder asks of a source of heights."""
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
-from .vectors import Floats
+from .vectors import Floats, Ints
 
 
 class Elevation(Protocol):
@@ -14,4 +14,13 @@ class Elevation(Protocol):
 
         `spacing` has the shape of the result, and the result varies smoothly with it. 0 asks for all the detail.
         """
+        ...
+
+
+@runtime_checkable
+class PatchElevation(Elevation, Protocol):
+    """One that is quicker when it knows which patches the builder is asking about."""
+
+    def patch_heights(self, patches: Ints, directions: Floats, spacing: Floats) -> Floats:
+        """`heights` on the vertices of `patches`, which are of one level."""
         ...

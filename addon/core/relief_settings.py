@@ -6,6 +6,43 @@ from .settings import setting
 
 
 @dataclass(frozen=True)
+class Landscape:
+    """Pairs are for the plains and for the uplands, which take over between the two `heights`."""
+
+    hills: tuple[float, float]  # the slope that each octave of kilometre-sized relief adds
+    ripples: float  # the same for relief of metres
+    small_craters: float  # craters wider than D in an area of D squared
+    large_craters: tuple[float, float]  # the same, of kilometre-sized ones
+    crater_depth: float  # as a share of the Moon's
+    rocks: float  # rocks wider than 10 cm in a square metre
+    heights: tuple[float, float] = (-1600.0, 200.0)
+
+
+LANDSCAPES = {
+    "mare": Landscape((0.005, 0.005), 0.022, 0.2, (0.012, 0.012), 1.0, 0.25),
+    "highlands": Landscape((0.05, 0.05), 0.026, 0.2, (0.13, 0.13), 1.0, 0.18),
+    "mars": Landscape((0.008, 0.028), 0.022, 0.025, (0.005, 0.025), 0.6, 1.0, (-3000.0, 1000.0)),
+}
+_OF_BODY = {
+    "moon": Landscape((0.005, 0.05), 0.022, 0.2, (0.012, 0.13), 1.0, 0.25),
+    "mars": LANDSCAPES["mars"],
+    "earth": Landscape((0.006, 0.09), 0.014, 0.0, (0.0, 0.0), 0.0, 0.1, (100.0, 2500.0)),
+}
+
+
+@dataclass(frozen=True)
 class ReliefSettings:
     synthetic_detail: bool = setting(True, "Invented Detail", "Add craters and rocks below the data's resolution")
     seed: int = setting(1, "Seed", "Chooses the invented detail", low=0, high=2**31 - 1)
+    preset: str = setting(
+        "auto",
+        "Preset",
+        "The kind of ground. Auto follows the body and, on the Moon, puts mare low and highlands high",
+        choices=("auto", *LANDSCAPES),
+    )
+    roughness: float = setting(1.0, "Roughness", "Height of the invented hills, times the preset's", low=0.0, high=3.0)
+    crater_density: float = setting(1.0, "Craters", "Number of invented craters, times the preset's", low=0.0, high=3.0)
+    rock_density: float = setting(1.0, "Rocks", "Number of rocks, times the preset's", low=0.0, high=5.0)
+
+    def landscape(self, body: str) -> Landscape:
+        return LANDSCAPES.get(self.preset) or _OF_BODY.get(body, LANDSCAPES["highlands"])

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from .cubesphere import CELLS, SIDE, cell_size, center_directions, grid_directions, vertex_keys
-from .elevation import Elevation
+from .elevation import Elevation, PatchElevation
 from .frames import SiteFrame
 from .ground import Ground, Triangles
 from .progress import Progress, silent
@@ -52,7 +52,11 @@ def build_terrain(
     def fill(rows: slice) -> None:
         progress("Building terrain", rows.start / len(patches))
         directions = grid_directions(patches[rows], _STEPS)
-        heights = elevation.heights(directions, floats(spacing[rows]).reshape(-1, SIDE, SIDE))
+        cells = floats(spacing[rows]).reshape(-1, SIDE, SIDE)
+        if isinstance(elevation, PatchElevation):
+            heights = elevation.patch_heights(patches[rows], directions, cells)
+        else:
+            heights = elevation.heights(directions, cells)
         points = (directions * (frame.radius + floats(heights))[..., None]).reshape(-1, 3)
         positions[rows] = frame.to_site(points).reshape(-1, SIDE * SIDE, 3)
 

@@ -1,3 +1,24 @@
-"""To be written."""
+"""The invented detail."""
 
-CLASSES = ()
+from typing import Any
+
+from ..scene.landing import Landing
+from .base import ClosedPanel, fields, paragraph
+
+
+class PLANETFALL_PT_relief(ClosedPanel):
+    bl_label = "Invented Detail"
+    bl_parent_id = "PLANETFALL_PT_terrain"
+
+    def draw_header(self, context: Any) -> None:
+        layout: Any = self.layout
+        layout.prop(context.scene.planetfall.terrain, "synthetic_detail", text="")
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        layout.active = settings.terrain.synthetic_detail
+        fields(layout, settings.terrain, "preset", "seed")
+        fields(layout, settings.terrain, "roughness", "crater_density", "rock_density")
+        paragraph(layout, "Hills, craters and rocks finer than the data are invented: they are not on any map.", "INFO")
+
+
+CLASSES = (PLANETFALL_PT_relief,)

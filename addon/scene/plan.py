@@ -20,6 +20,7 @@ from ..core.errors import PlanetfallError
 from ..core.frames import SiteFrame, direction_of
 from ..core.progress import Progress, silent
 from ..core.quadtree import QUALITIES, Views, refine
+from ..core.relief import Relief
 from ..core.route import Route, course_of
 from ..core.settling import spans
 from ..core.shot import Shot
@@ -68,8 +69,9 @@ def make_plan(request: Request, progress: Progress = silent) -> Plan:
     shot, standing = request.shot, request.standing
     body, site = shot.body.resolve(), (shot.site.lat, shot.site.lon)
     progress("Reading heightmaps", 0.0)
-    elevation = open_terrain(body, shot.terrain.heightmaps, site)
-    warnings = list(elevation.warnings)
+    data = open_terrain(body, shot.terrain.heightmaps, site)
+    relief = Relief(data.stack, body, site, shot.terrain) if shot.terrain.synthetic_detail else None
+    elevation, warnings = relief or data, list(data.warnings)
     ground = _ground_heights(elevation, QUALITIES[shot.terrain.quality].pad_cell)
 
     key = ground_key(shot)
@@ -92,7 +94,7 @@ def make_plan(request: Request, progress: Progress = silent) -> Plan:
         route,
         terrain,
         key,
-        elevation.infos,
+        data.infos,
         (*warnings, *route.warnings),
     )
 

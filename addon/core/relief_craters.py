@@ -1,0 +1,143 @@
+"""Where the invented craters are, and their shape.
+
+Each cell of an octave holds a Poisson number of craters, from a quarter to half its width across, so that the number
+wider than D goes as D**-2: the law of a surface on which new craters erase old ones as fast as they come (Gault 1970).
+Plains are too young for that at large sizes, and keep only the youngest of those. A new crater is a bowl a fifth as
+deep as it is wide, with a raised rim (Pike 1977); with age it grows shallow and its rim round.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from .frames import SiteFrame
+from .relief_cells import directions_at, ease, face_places, hashed, octave_size, runs, uniforms
+from .relief_settings import Landscape
+from .vectors import Bools, Floats, Ints, floats, length, unit
+
+REACH = 2.0  # of the ejecta, in radii
+LEAST_CELLS = 2.2  # across a crater that begins to show
+CLEARING = 6.0  # metres around the site that only dimples reach
+DIMPLE = 0.6  # metres: the radius of the largest
+SATURATED = 250.0  # metres: the diameter up to which plains have as many craters as uplands
+
+# Fresh craters near the site, for the cameras on the ground: diameters and distances in metres.
+_FOREGROUND = np.array([[2.4, 3.0, 3.6, 4.5, 5.5, 7.0, 9.0, 14.0, 22.0], [12, 22, 16, 27, 19, 38, 44, 62, 85]])
+
+
+@dataclass(frozen=True)
+class Craters:
+    center: Floats  # unit vectors
+    radius: Floats  # metres, to the rim's crest
+    age: Floats  # from 0, new, to 1, almost gone
+    quirks: Floats  # (n, 4) random numbers that make each one's outline its own
+
+    def __getitem__(self, rows: Ints | Bools) -> "Craters":
+        return Craters(self.center[rows], self.radius[rows], self.age[rows], self.quirks[rows])
+
+
+def joined(parts: list[Craters]) -> Craters:
+    return Craters(*(np.concatenate(columns) for columns in zip(*(vars(part).values() for part in parts), strict=True)))
+
+
+@dataclass(frozen=True)
+class CraterField:
+    site: SiteFrame
+    seed: int
+    landscape: Landscape
+    density: float
+    upland: Callable[[Floats], Floats]  # from 0 to 1 at unit vectors
+
+    def near(self, centers: Floats, radii: Floats, least: Floats, octaves: Ints) -> tuple[Ints, Craters]:
+        """Every crater of `octaves` that reaches one of some circles (unit vectors, metres) and is wider than that
+        circle's `least`, with the circle's index."""
+        body = self.site.radius
+        octave, circle = np.nonzero(octave_size(body, octaves)[:, None] / 2.0 > least)
+        octave = octaves[octave]
+        found = [self._foreground(centers, radii, octaves)]
+        margin = (radii[circle] + REACH * octave_size(body, octave) / 4.0) / body
+        for face, near, places, spread in face_places(centers[circle], margin):
+            count = 2 ** octave[near]
+            low = np.maximum(np.floor((places - spread) * count), 0).astype(np.int64)
+            sides = np.maximum(np.minimum(np.floor((places + spread) * count) + 1, count).astype(np.int64) - low, 0)
+            box, number = runs(sides[0] * sides[1])
+            cells = low[:, box] + np.stack(np.divmod(number, sides[1, box]))
+            cell, craters = self._in_cells(face, octave[near][box], cells)
+            found.append((circle[near][box[cell]], craters))
+        circle, craters = np.concatenate([rows for rows, _ in found]), joined([part for _, part in found])
+        apart = length(craters.center - centers[circle]) * body
+        rows = np.flatnonzero((apart < radii[circle] + REACH * craters.radius) & (2.0 * craters.radius > least[circle]))
+        rows = rows[self._survive(craters[rows])]
+        return circle[rows], craters[rows]
+
+    def _in_cells(self, face: int, octave: Ints, cells: Ints) -> tuple[Ints, Craters]:
+        mean = 12.0 * self.density * self.landscape.small_craters  # 16 squares of the least diameter, less the wider
+        chances = np.cumsum(np.cumprod([math.exp(-mean), *(mean / np.arange(1, 40))]))
+        keys = hashed(self.seed * 256 + face * 32 + octave, cells[0] << 32 | cells[1])
+        cell, number = runs(np.searchsorted(chances, (keys >> np.uint64(11)) * 2.0**-53))
+        keys, octave = hashed(keys[cell] + number.astype(np.uint64)), octave[cell]
+        draws = uniforms(keys)
+        center, area = directions_at(np.full(len(cell), face), (cells[:, cell] + draws[:2]) / 2.0**octave)
+        radius = octave_size(self.site.radius, octave) / 8.0 / np.sqrt(1.0 - 0.75 * draws[2])
+        # Smaller cells lose their oldest, which evens out the density.
+        return cell, Craters(center, radius, draws[3] / area, uniforms(hashed(keys)).T)
+
+    def _foreground(self, centers: Floats, radii: Floats, octaves: Ints) -> tuple[Ints, Craters]:
+        count = _FOREGROUND.shape[1]
+        draws = uniforms(hashed(self.seed, np.arange(count)))
+        diameter, away = _FOREGROUND * (0.85 + 0.3 * draws[:2])
+        turn = 2.39996 * np.arange(count) + 2.0 * math.pi * draws[2, 0]
+        center = unit(self.site.to_body(np.stack([away * np.cos(turn), away * np.sin(turn), 0.0 * away], axis=-1)))
+        own = np.floor(np.log2(octave_size(self.site.radius, 1) / diameter))
+        wanted = np.isin(own, octaves) & (np.arange(count) < count * self.density * self.landscape.small_craters / 0.1)
+        close = np.flatnonzero(length(centers - self.site.axes[2]) * self.site.radius < radii + 2.0 * away.max())
+        circle, rows = (grid.ravel() for grid in np.meshgrid(close, np.flatnonzero(wanted)))
+        return circle, Craters(center, diameter / 2.0, 0.02 + 0.1 * draws[3], draws.T)[rows]
+
+    def _survive(self, craters: Craters) -> Bools:
+        away = length(craters.center - self.site.axes[2]) * self.site.radius
+        clear = away > np.minimum(REACH * craters.radius + CLEARING / 2.0, 1.6 * craters.radius + 10.0 * CLEARING)
+        clear &= away > 1.2 * craters.radius + CLEARING
+        kept: Bools = (craters.age < 1.0) & (clear | (craters.radius < DIMPLE) & (craters.age > 0.15))
+        large = np.flatnonzero(kept & (craters.radius > SATURATED / 2.0))
+        if large.size:
+            floor = np.interp(self.upland(craters.center[large]), (0.0, 1.0), self.landscape.large_craters)
+            share = np.maximum(floor / self.landscape.small_craters, (SATURATED / 2.0 / craters.radius[large]) ** 1.4)
+            kept[large] = (craters.age[large] < share**0.4) & (craters.quirks[large, 3] < share**0.6)
+        return kept
+
+    def depths(self, craters: Craters) -> Floats:
+        """Metres from rim to floor. Beyond about 10 km across, walls slump and craters grow little deeper."""
+        diameter = 2.0 * craters.radius
+        new = np.minimum(0.2 * diameter, 1000.0 * (diameter / 1000.0) ** 0.3)
+        wear = 0.1 + 0.55 * np.exp(-9.0 * craters.age) + 0.35 * (1.0 - craters.age) ** 2
+        return floats(self.landscape.crater_depth * new * wear * np.clip(0.6 + diameter / 400.0, 0.75, 1.0))
+
+
+def crater_heights(craters: Craters, depth: Floats, offsets: list[Floats], spacing: Floats) -> Floats:
+    """Metres, float32 (samples, craters), at `offsets` (x, y, z in metres) from each crater's centre."""
+    age, quirks = craters.age.astype(np.float32), craters.quirks.T.astype(np.float32)
+    inverse = (1.0 / craters.radius).astype(np.float32)
+    x, y, z = (offset * inverse for offset in offsets)
+    cells = spacing * inverse
+    r = np.sqrt(x * x + y * y + z * z)
+    phase = 40.0 * quirks
+    lobes = np.sin(2.3 * x + phase[0] + 1.5 * np.sin(2.9 * y + phase[1])) * np.sin(2.1 * (z - 0.5 * y) + phase[2])
+    edge = np.maximum(REACH - r, 0.0)
+    r *= 1.0 + lobes * edge * (0.035 + 0.12 * age)
+
+    rim = 0.22 - 0.12 * age
+    floor = np.clip(craters.radius / 12_000.0 - 0.2, 0.0, 0.5).astype(np.float32) + 0.15 * quirks[2] ** 2
+    wall = np.maximum(r - floor, 0.0) / (1.0 - floor)
+    wall *= wall
+    bowl = wall * 1.5 / np.sqrt(1.0 + 1.25 * wall) + (rim - 1.0)
+    apron = np.maximum(REACH - r, 0.0)
+    apron = rim * apron * apron * apron
+    # The crest is where the two meet, rounded by age and by as much as the samples need.
+    soft = np.minimum(np.sqrt((0.14 + 1.3 * age) ** 2 + 6.0 * cells * cells), 1.3)
+    overlap = np.maximum(soft - np.abs(bowl - apron), 0.0)
+    shape = np.minimum(bowl, apron) - overlap * overlap / (4.0 * soft)
+    heights: Floats = shape * depth.astype(np.float32) * ease((2.0 / cells - LEAST_CELLS) / 2.0)
+    return heights
