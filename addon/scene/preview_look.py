@@ -13,6 +13,7 @@ from ..core.errors import PlanetfallError
 
 ENGINES = ("cycles", "eevee", "workbench")
 SIDES, MOST_SAMPLES = (16, 8192), 4096
+_WORTH_KEEPING = 200  # faces
 _SURFACELESS = 0x31DD  # EGL_PLATFORM_SURFACELESS_MESA
 
 
@@ -79,8 +80,11 @@ def render(scene: Any, file: Path, animation: bool = False) -> None:
     """The current frame, or all of them."""
     file.unlink(missing_ok=True)
     scene.render.filepath, scene.render.use_file_extension = str(file), False
+    context: Any = bpy.context
     try:
-        bpy.ops.render.render(animation=animation, write_still=not animation, scene=scene.name)
+        # Given only its `scene` argument, Blender 4.5 takes the frames from the context's scene.
+        with context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
+            bpy.ops.render.render(animation=animation, write_still=not animation)
     except RuntimeError as error:
         reason = " ".join(str(error).removeprefix("Error: ").split()).rstrip(".")
         raise PlanetfallError(f"Blender could not render: {reason}. Mend that, and the preview resumes.") from None
@@ -91,7 +95,7 @@ def render(scene: Any, file: Path, animation: bool = False) -> None:
 def _set_cycles(scene: Any, options: Options) -> None:
     scene.render.engine, cycles = "CYCLES", scene.cycles
     denoises = bool(sys.modules["_cycles"].with_openimagedenoise)
-    cycles.samples = options.samples or (2 if denoises else 4) * (4 if options.sheet_only else 1)
+    cycles.samples = options.samples or (1 if denoises else 3) * (6 if options.sheet_only else 1)
     cycles.seed, cycles.use_animated_seed, cycles.time_limit, cycles.use_adaptive_sampling = 0, False, 0.0, False
     cycles.max_bounces, cycles.diffuse_bounces, cycles.glossy_bounces, cycles.volume_bounces = 2, 1, 2, 0
     cycles.caustics_reflective = cycles.caustics_refractive = cycles.use_light_tree = False
@@ -99,6 +103,22 @@ def _set_cycles(scene: Any, options: Options) -> None:
     if denoises:
         cycles.denoiser, cycles.denoising_input_passes = "OPENIMAGEDENOISE", "RGB_ALBEDO_NORMAL"
         cycles.denoising_prefilter, cycles.denoising_quality = "NONE", "FAST"
+    _keep_meshes_between_frames(scene)
+
+
+def _keep_meshes_between_frames(scene: Any) -> None:
+    """Cycles bakes an object's transform into a mesh that has one user, and so, persistent data or not, builds its BVH
+    again whenever it moves, which the terrain does on every frame. A second instance, too small to see, prevents that.
+    """
+    meshes = bpy.data.collections.new("Planetfall Preview")
+    for obj in scene.objects:
+        if obj.type == "MESH" and not obj.hide_render and len(obj.data.polygons) >= _WORTH_KEEPING:
+            meshes.objects.link(obj)
+    speck = bpy.data.objects.new("Planetfall Preview", None)
+    speck.instance_type, speck.instance_collection, speck.scale = "COLLECTION", meshes, (1e-9, 1e-9, 1e-9)
+    for ray in ("camera", "diffuse", "glossy", "transmission", "shadow"):  # hidden from all, it would not count
+        setattr(speck, f"visible_{ray}", False)
+    scene.collection.objects.link(speck)
 
 
 def _set_stamp(settings: Any, options: Options) -> None:
