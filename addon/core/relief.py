@@ -31,6 +31,7 @@ STRIDE = 4  # vertices between the samples of large octaves
 WIDEST_HILL, WIDEST_CRATER = 0.6, 2.0  # a noise cell and a diameter that the data would show, in samples
 
 _WINDOWS = np.array([6, 8, 11, 15, 20, 26, SIDE])  # sides of the squares of vertices that craters are stamped on
+_SCATTERED = 512  # points at a time
 _BATCH = 40_000  # values at a time, so that the arrays stay in the cache
 
 
@@ -63,7 +64,7 @@ class Relief:
         sizes = octave_size(body.radius, octaves := np.arange(2, 31))
         self._hills = octaves[(sizes < WIDEST_HILL * self._coarsest) & (octaves > 2) & (settings.roughness > 0.0)]
         cratered = settings.crater_density * self.landscape.small_craters > 0.0
-        self._craters = octaves[(sizes / 4.0 < WIDEST_CRATER * self._coarsest) & cratered]
+        self.octaves = octaves[(sizes / 4.0 < WIDEST_CRATER * self._coarsest) & cratered]
 
     def resolution(self, directions: Floats) -> Floats:
         """Metres: the size below which detail is invented."""
@@ -73,17 +74,17 @@ class Relief:
         heights = self.data.heights(directions, spacing)
         samples = self._samples(directions.reshape(-1, 1, 3), np.broadcast_to(spacing, heights.shape), heights)
         added = np.zeros(heights.size)
-        for start in range(0, heights.size, 512):
-            rows = slice(start, start + 512)
+        for start in range(0, heights.size, _SCATTERED):
+            rows = slice(start, start + _SCATTERED)
             part = samples.map(lambda values, rows=rows: values[rows])  # type: ignore[misc]
-            added[rows] = self._sum(part, self._hills, self._craters)[:, 0]
+            added[rows] = self._sum(part, self._hills, self.octaves)[:, 0]
         return self._raised(heights, added)
 
     def patch_heights(self, patches: Ints, directions: Floats, spacing: Floats) -> Floats:
         heights, level = self.data.heights(directions, spacing), int(patches[0, 0])
         samples = self._samples(directions.reshape(len(patches), -1, 3), spacing, heights)
         picked, cubic = _lattice()
-        hills, craters = self._hills, self._craters
+        hills, craters = self._hills, self.octaves
         coarse = self._sum(samples.map(lambda v: v[:, picked]), hills[hills < level], craters[craters < level - 4])
         added = (cubic @ coarse.reshape(len(patches), cubic.shape[1], -1) @ cubic.T).reshape(len(patches), -1)
 
@@ -115,7 +116,9 @@ class Relief:
 
     def _visible(self, hills: Ints, samples: _Samples) -> Ints:
         sizes = octave_size(self.radius, hills)
-        return hills[(sizes > samples.spacing.min()) & (sizes < WIDEST_HILL * samples.resolution.max())]
+        return np.compress(
+            (1.2 * sizes > samples.spacing.min()) & (sizes < WIDEST_HILL * samples.resolution.max()), hills
+        )
 
     def _hill_height(self, octave: int, samples: _Samples) -> Floats:
         """What the octave's noise is multiplied by."""
@@ -125,8 +128,8 @@ class Relief:
             2.5 * size * self.settings.roughness * (land.ripples + large * (s - land.ripples)) for s in land.hills
         )
         height: Floats = plain + (upland - plain) * samples.upland
-        if size < 2.0 * samples.spacing.max():
-            height *= ease(size / samples.spacing - 1.0)
+        if size < 1.5 * samples.spacing.max():
+            height *= ease(1.5 * size / samples.spacing - 1.25)
         if size > 0.5 * WIDEST_HILL * samples.resolution.min():
             height *= ease(2.0 - 2.0 / WIDEST_HILL * size / samples.resolution)
         if size > 2.0 and samples.from_site.min() < (still := (1.5 * size + 6.0) ** 2):

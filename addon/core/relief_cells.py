@@ -38,12 +38,12 @@ def face_places(directions: Floats, margin: Floats | float) -> Iterator[tuple[in
             yield face, near, np.arctan2(across, out) * (2.0 / math.pi) + 0.5, spread
 
 
-def directions_at(face: Ints, places: Floats) -> tuple[Floats, Floats]:
+def directions_at(face: int, places: Floats) -> tuple[Floats, Floats]:
     """The unit vectors at `places` (2, n), and the area of a cell there against that of one in a face's middle."""
     u, v = np.tan((places - 0.5) * (math.pi / 2.0))
     w = 1.0 / np.sqrt(1.0 + u * u + v * v)
     local = np.stack([u * w, v * w, w], axis=-1)
-    return floats(np.einsum("ni,nij->nj", local, floats(FACES)[face])), (1.0 + u * u) * (1.0 + v * v) * w**3
+    return floats(np.einsum("ni,ij->nj", local, floats(FACES[face]))), (1.0 + u * u) * (1.0 + v * v) * w**3
 
 
 def hashed(*parts: Any) -> Keys:
@@ -51,8 +51,9 @@ def hashed(*parts: Any) -> Keys:
     keys = np.zeros(1, dtype=np.uint64)
     for part in parts:
         keys = keys + np.asarray(part).astype(np.uint64) + np.uint64(_GOLDEN)
-        keys = (keys ^ keys >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-        keys = (keys ^ keys >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+            keys ^= keys >> np.uint64(shift)
+            keys *= np.uint64(factor)
         keys ^= keys >> np.uint64(31)
     return keys
 

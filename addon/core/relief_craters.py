@@ -13,12 +13,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from .frames import SiteFrame
-from .relief_cells import directions_at, ease, face_places, hashed, octave_size, runs, uniforms
+from .relief_cells import Keys, directions_at, ease, face_places, hashed, octave_size, runs, uniforms
 from .relief_settings import Landscape
 from .vectors import Bools, Floats, Ints, floats, length, unit
 
 REACH = 2.0  # of the ejecta, in radii
-LEAST_CELLS = 2.2  # across a crater that begins to show
+LEAST_CELLS = 1.8  # across a crater that begins to show
 CLEARING = 6.0  # metres around the site that only dimples reach
 DIMPLE = 0.6  # metres: the radius of the largest
 SATURATED = 250.0  # metres: the diameter up to which plains have as many craters as uplands
@@ -54,35 +54,45 @@ class CraterField:
         """Every crater of `octaves` that reaches one of some circles (unit vectors, metres) and is wider than that
         circle's `least`, with the circle's index."""
         body = self.site.radius
-        octave, circle = np.nonzero(octave_size(body, octaves)[:, None] / 2.0 > least)
-        octave = octaves[octave]
+        which, circle = np.nonzero(octave_size(body, octaves)[:, None] / 2.0 > least)
+        octave = octaves[which]
         found = [self._foreground(centers, radii, octaves)]
-        margin = (radii[circle] + REACH * octave_size(body, octave) / 4.0) / body
-        for face, near, places, spread in face_places(centers[circle], margin):
-            count = 2 ** octave[near]
-            low = np.maximum(np.floor((places - spread) * count), 0).astype(np.int64)
-            sides = np.maximum(np.minimum(np.floor((places + spread) * count) + 1, count).astype(np.int64) - low, 0)
-            box, number = runs(sides[0] * sides[1])
-            cells = low[:, box] + np.stack(np.divmod(number, sides[1, box]))
-            cell, craters = self._in_cells(face, octave[near][box], cells)
-            found.append((circle[near][box[cell]], craters))
-        circle, craters = np.concatenate([rows for rows, _ in found]), joined([part for _, part in found])
-        apart = length(craters.center - centers[circle]) * body
-        rows = np.flatnonzero((apart < radii[circle] + REACH * craters.radius) & (2.0 * craters.radius > least[circle]))
-        rows = rows[self._survive(craters[rows])]
-        return circle[rows], craters[rows]
+        margin = radii[circle] + REACH * octave_size(body, octave) / 4.0
+        for face, near, places, spread in face_places(centers[circle], margin / body):
+            box, spots, radius, age, keys = self._in_boxes(face, octave[near], places, spread)
+            pair = near[box]
+            # Most can be ruled out before their directions are worked out.
+            share = (radii[circle[pair]] + REACH * radius) / margin[pair]
+            apart = (np.abs(spots[k] - places[k][box]) < spread[k][box] * share for k in range(2))
+            rows = np.flatnonzero(next(apart) & next(apart) & (2.0 * radius > least[circle[pair]]))
+            center, area = directions_at(face, spots[:, rows])
+            # Smaller cells lose their oldest, which evens out the density.
+            craters = Craters(center, radius[rows], age[rows] / area, uniforms(hashed(keys[rows])).T)
+            found.append((circle[pair[rows]], craters))
+        owner, craters = np.concatenate([rows for rows, _ in found]), joined([part for _, part in found])
+        reaching = length(craters.center - centers[owner]) * body < radii[owner] + REACH * craters.radius
+        kept = reaching & self._survive(craters)
+        return owner[kept], craters[kept]
 
-    def _in_cells(self, face: int, octave: Ints, cells: Ints) -> tuple[Ints, Craters]:
+    def _in_boxes(
+        self, face: int, octave: Ints, places: Floats, spread: Floats
+    ) -> tuple[Ints, Floats, Floats, Floats, Keys]:
+        """What the cells within `spread` of `places` hold: each crater's box, place, radius, age and key."""
+        count = 2.0**octave
+        low = np.maximum(np.floor((places - spread) * count), 0).astype(np.int64)
+        sides = np.maximum(np.minimum(np.floor((places + spread) * count) + 1, count).astype(np.int64) - low, 0)
+        box, number = runs(sides[0] * sides[1])
+        i, j = low.take(box, axis=1) + np.divmod(number, sides[1][box])
+        keys = hashed(hashed(self.seed, face, octave)[box] + (i << 32 | j).astype(np.uint64))
+
         mean = 12.0 * self.density * self.landscape.small_craters  # 16 squares of the least diameter, less the wider
         chances = np.cumsum(np.cumprod([math.exp(-mean), *(mean / np.arange(1, 40))]))
-        keys = hashed(self.seed * 256 + face * 32 + octave, cells[0] << 32 | cells[1])
-        cell, number = runs(np.searchsorted(chances, (keys >> np.uint64(11)) * 2.0**-53))
-        keys, octave = hashed(keys[cell] + number.astype(np.uint64)), octave[cell]
-        draws = uniforms(keys)
-        center, area = directions_at(np.full(len(cell), face), (cells[:, cell] + draws[:2]) / 2.0**octave)
-        radius = octave_size(self.site.radius, octave) / 8.0 / np.sqrt(1.0 - 0.75 * draws[2])
-        # Smaller cells lose their oldest, which evens out the density.
-        return cell, Craters(center, radius, draws[3] / area, uniforms(hashed(keys)).T)
+        counts = np.searchsorted(chances, (np.arange(1024) + 0.5) / 1024.0)
+        cell, number = runs(counts[(keys >> np.uint64(54)).astype(np.int64)])
+        keys, box = hashed(keys[cell] + number.astype(np.uint64)), box[cell]
+        draws, count = uniforms(keys), count[box]
+        radius = octave_size(self.site.radius, 3) / count / np.sqrt(1.0 - 0.75 * draws[2])
+        return box, (np.stack([i[cell], j[cell]]) + draws[:2]) / count, radius, draws[3], keys
 
     def _foreground(self, centers: Floats, radii: Floats, octaves: Ints) -> tuple[Ints, Craters]:
         count = _FOREGROUND.shape[1]
@@ -136,8 +146,8 @@ def crater_heights(craters: Craters, depth: Floats, offsets: list[Floats], spaci
     apron = np.maximum(REACH - r, 0.0)
     apron = rim * apron * apron * apron
     # The crest is where the two meet, rounded by age and by as much as the samples need.
-    soft = np.minimum(np.sqrt((0.14 + 1.3 * age) ** 2 + 6.0 * cells * cells), 1.3)
+    soft = np.minimum(np.sqrt((0.12 + 1.1 * age) ** 2 + 2.2 * cells * cells), 1.3)
     overlap = np.maximum(soft - np.abs(bowl - apron), 0.0)
     shape = np.minimum(bowl, apron) - overlap * overlap / (4.0 * soft)
-    heights: Floats = shape * depth.astype(np.float32) * ease((2.0 / cells - LEAST_CELLS) / 2.0)
+    heights: Floats = shape * depth.astype(np.float32) * ease((2.0 / cells - LEAST_CELLS) / 1.6)
     return heights

@@ -1,6 +1,6 @@
 """Smooth noise on the sphere: a cubic B-spline through a random value in each cell of an octave.
 
-Its standard deviation is about 0.3, and its slope about 0.4 a cell. On a patch's grid the spline is two matrix products.
+Its standard deviation is about 0.3, and its slope 0.4 a cell. On a patch's grid the spline is two matrix products.
 """
 
 import math
@@ -67,4 +67,5 @@ def _values(salt: Ints, i: Ints, j: Ints) -> Floats:
     keys *= np.uint32(0x7FEB352D)
     keys ^= keys >> np.uint32(15)
     keys *= np.uint32(0x846CA68B)
-    return keys.view(np.int32).astype(np.float32) * np.float32(2.0**-31)
+    values: Floats = keys.view(np.int32).astype(np.float32) * np.float32(2.0**-31)
+    return values

@@ -39,6 +39,7 @@ class Terrain:
     near: TerrainMesh
     far: TerrainMesh
     patches: Ints
+    stitches: Ints
 
 
 def build_terrain(
@@ -79,7 +80,7 @@ def build_terrain(
     rise = -float(np.nan_to_num(ground.cast(np.zeros((1, 3))).clearance[0]))
     for mesh in (near, far):
         mesh.positions[:, 2] -= np.float32(rise)
-    return Terrain(replace(frame, height=frame.height + rise), near, far, patches)
+    return Terrain(replace(frame, height=frame.height + rise), near, far, patches, stitches)
 
 
 def name_rims(patches: Ints) -> tuple[Ints, Ints]:

@@ -21,6 +21,7 @@ from ..core.frames import SiteFrame, direction_of
 from ..core.progress import Progress, silent
 from ..core.quadtree import QUALITIES, Views, refine
 from ..core.relief import Relief
+from ..core.rocks import Rocks, scatter_rocks
 from ..core.route import Route, course_of
 from ..core.settling import spans
 from ..core.shot import Shot
@@ -60,6 +61,7 @@ class Plan:
     frame: SiteFrame
     route: Route
     terrain: Terrain | None  # None keeps the standing one
+    rocks: Rocks | None  # on the new terrain
     ground_key: str
     layers: tuple[HeightmapInfo, ...]
     warnings: tuple[str, ...]
@@ -93,6 +95,7 @@ def make_plan(request: Request, progress: Progress = silent) -> Plan:
         frame,
         route,
         terrain,
+        scatter_rocks(relief, terrain, _landings(route)) if relief and terrain else None,
         key,
         data.infos,
         (*warnings, *route.warnings),
@@ -132,6 +135,12 @@ def _ground_heights(elevation: Elevation, finest: float) -> Callable[..., Floats
     return heights
 
 
+def _landings(route: Route) -> Floats:
+    """The site, then where the ship stops, nearest first."""
+    stops = route.track.position[[span.start for span in spans(route.track.landed)]]
+    return np.concatenate([np.zeros((1, 3)), stops[np.argsort(length(stops))]])
+
+
 def _choose_patches(
     request: Request, frame: SiteFrame, route: Route, ground: Callable[..., Floats], warnings: list[str]
 ) -> tuple[Ints, Ints]:
@@ -142,7 +151,6 @@ def _choose_patches(
     filmed = [(p, settings.lens_of(n)) for n, p in cameras.all_poses(filming, settings, np.zeros(3), steady).items()]
     filmed += request.authored.own_cameras
 
-    stops = track.position[[span.start for span in spans(track.landed)]]
     rows = np.concatenate(
         [np.linspace(0, len(track.time) - 1, MOST_VIEWS), [s.start for s in spans(track.landed)[:20]]]
     )
@@ -152,7 +160,7 @@ def _choose_patches(
     lens = np.repeat([lens for _, lens in filmed], len(rows))
     views = Views(frame.to_body(position), forward @ frame.axes, np.maximum(clearance(position), 1.0), lens)
 
-    landings = np.concatenate([np.zeros((1, 3)), stops[np.argsort(length(stops))]])
+    landings = _landings(route)
     tree, served = refine(frame.radius, QUALITIES[request.shot.terrain.quality], unit(frame.to_body(landings)), views)
     if served < len(landings):
         warnings.append(

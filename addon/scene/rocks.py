@@ -1,8 +1,114 @@
-"""Rocks."""
+"""Puts the rocks into the scene as one object under the site.
 
-from .landing import Landing
+Its mesh holds the few shapes, as faces, and a loose vertex for each rock; a node group puts a shape on each of those.
+"""
+
+from typing import Any
+
+import bmesh
+import bpy
+import numpy as np
+
+from ..core.rocks import SHAPES, Rocks, rock_shape
+from ..core.vectors import floats, unit
+from .landing import OWNED, Landing
+from .meshes import set_attribute
+from .nodes import Graph
 from .plan import Plan
+
+_NAME = "Rocks"
+_COLORS = {"mars": (0.13, 0.075, 0.05), "earth": (0.2, 0.185, 0.16)}
+_GREY = (0.145, 0.14, 0.133)
 
 
 def write_rocks(landing: Landing, plan: Plan) -> None:
-    pass
+    """A material that the artist has given the rocks is kept."""
+    made = [obj for obj in landing.all("rocks") if obj.get(OWNED) and obj.type == "MESH"]
+    own = [slot.material for obj in made for slot in obj.material_slots if slot.material and OWNED not in slot.material]
+    hidden = [(obj.hide_viewport, obj.hide_render) for obj in made]
+    for obj in made:
+        _remove(obj)
+    landing.rescan()
+    if plan.rocks is None or not len(plan.rocks.shape):
+        return
+    mesh = _mesh(plan.rocks)
+    mesh.materials.append(own[0] if own else _material(_COLORS.get(plan.body.name, _GREY)))
+    obj = landing.add("rocks", _NAME, mesh, landing.require("site"))
+    obj.modifiers.new(_NAME, "NODES").node_group = _instancer()
+    obj.hide_viewport, obj.hide_render = hidden[0] if hidden else (False, False)
+
+
+def _remove(obj: Any) -> None:
+    parts = [*obj.data.materials, *(getattr(modifier, "node_group", None) for modifier in obj.modifiers)]
+    parts = [obj.data, *dict.fromkeys(part for part in parts if part and OWNED in part)]
+    bpy.data.objects.remove(obj)
+    for part in parts:
+        if not part.users:
+            bpy.data.batch_remove([part])
+
+
+def _mesh(rocks: Rocks) -> Any:
+    ball: Any = bmesh.new()
+    bmesh.ops.create_icosphere(ball, subdivisions=4, radius=1.0)
+    directions = unit(floats([vertex.co[:] for vertex in ball.verts]))
+    faces = np.array([[vertex.index for vertex in face.verts] for face in ball.faces])
+    ball.free()
+
+    mesh: Any = bpy.data.meshes.new(_NAME)
+    shapes = np.concatenate([rock_shape(index, directions) for index in range(SHAPES)])
+    mesh.from_pydata(shapes.tolist(), [], np.concatenate([faces + k * len(directions) for k in range(SHAPES)]).tolist())
+    mesh.vertices.add(len(rocks.shape))
+    set_attribute(mesh, "position", "FLOAT_VECTOR", "POINT", np.concatenate([shapes, rocks.position]))
+    set_attribute(mesh, "shape", "INT", "POINT", np.append(np.repeat(np.arange(SHAPES), len(directions)), rocks.shape))
+    w, x, y, z = rocks.rotation.T
+    euler = np.stack(
+        [
+            np.arctan2(2.0 * (w * x + y * z), 1.0 - 2.0 * (x * x + y * y)),
+            np.arcsin(np.clip(2.0 * (w * y - z * x), -1.0, 1.0)),
+            np.arctan2(2.0 * (w * z + x * y), 1.0 - 2.0 * (y * y + z * z)),
+        ],
+        axis=-1,
+    )
+    for name, values in (("rotation", euler), ("scale", rocks.scale)):
+        set_attribute(mesh, name, "FLOAT_VECTOR", "POINT", np.concatenate([np.zeros_like(shapes), values]))
+    mesh.update()
+    return mesh
+
+
+def _instancer() -> Any:
+    tree: Any = bpy.data.node_groups.new(_NAME, "GeometryNodeTree")
+    tree[OWNED] = True
+    for side in ("INPUT", "OUTPUT"):
+        tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+    graph = Graph(tree)
+
+    def attribute(name: str, kind: str) -> Any:
+        return graph.node("GeometryNodeInputNamedAttribute", {"Name": name}, data_type=kind).outputs["Attribute"]
+
+    mesh, shape = graph.node("NodeGroupInput").outputs[0], attribute("shape", "INT")
+    has_faces = graph.node("GeometryNodeInputMeshVertexNeighbors").outputs["Face Count"]
+    faces, points = graph.node("GeometryNodeSeparateGeometry", {0: mesh, "Selection": has_faces}).outputs
+    shapes = graph.node("GeometryNodeSplitToInstances", {0: faces, "Group ID": shape}).outputs[0]
+    inputs: dict[str | int, Any] = {"Points": points, "Instance": shapes, "Pick Instance": True}
+    inputs |= {"Instance Index": shape, "Scale": attribute("scale", "FLOAT_VECTOR")}
+    inputs |= {"Rotation": attribute("rotation", "FLOAT_VECTOR")}
+    graph.node("NodeGroupOutput", {0: graph.node("GeometryNodeInstanceOnPoints", inputs).outputs[0]})
+    graph.arrange()
+    return tree
+
+
+def _material(color: tuple[float, float, float]) -> Any:
+    """Mottled and pitted, and each rock a little lighter or darker than the next."""
+    material: Any = bpy.data.materials.new("Rock")
+    material[OWNED], material.use_nodes, material.diffuse_color = True, True, (*(2.3 * c for c in color), 1.0)
+    graph = Graph(material.node_tree)
+    own, place = graph.node("ObjectInfo").outputs["Random"], graph.node("TexCoord").outputs["Object"]
+    grain = graph.node("TexNoise", {"Vector": place, "Scale": 7.0, "Detail": 3.0, "Roughness": 0.7}).outputs[0]
+    shade = graph.math("MULTIPLY", graph.ramp(own, 0.0, 1.0, 0.8, 1.25), graph.ramp(grain, 0.25, 0.75, 0.75, 1.25))
+    normal = graph.node("Bump", {"Height": grain, "Distance": 0.02}).outputs[0]
+    shader = graph.node(
+        "BsdfDiffuse", {"Color": graph.vector("SCALE", color, shade), "Roughness": 1.0, "Normal": normal}
+    )
+    graph.node("OutputMaterial", {"Surface": shader.outputs[0]})
+    graph.arrange()
+    return material
