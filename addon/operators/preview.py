@@ -1,3 +1,140 @@
 """Previews."""
 
-CLASSES = ()
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty, IntProperty, IntVectorProperty, StringProperty
+
+from ..core.camera_settings import CAMERAS
+from ..core.errors import PlanetfallError
+from ..core.progress import silent
+from ..scene import preview
+from ..scene.building import absolute
+from ..scene.landing import Landing
+from ..scene.outcome import Outcome
+from ..scene.preview_look import ENGINES, MOST_SAMPLES, SIDES, Options
+from .base import LandingOperator
+
+latest: dict[str, preview.Preview] = {}  # by scene name, for the panel to offer
+
+_SCENE_CAMERA = ("scene", "Scene's", "The scene's camera, with its cuts")
+_ENGINE_NOTES = ("Real light and shadow. Needs no GPU", "Quick on a GPU, slow without", "Shapes only")
+
+
+class PLANETFALL_OT_preview(LandingOperator):
+    """Render a quick movie, its frames and a contact sheet. Esc stops it, and the next preview resumes"""
+
+    bl_idname = "planetfall.preview"
+    bl_label = "Preview"
+    bl_options = set()  # it changes nothing, so there is nothing to undo
+    edits = False
+
+    if TYPE_CHECKING:
+        directory: str
+        camera: str
+        engine: str
+        size: tuple[int, int]
+        use_range: bool
+        frames: tuple[int, int]
+        step: int
+        samples: int
+        burn_in: bool
+        sheet_only: bool
+    else:
+        directory: StringProperty(
+            name="Folder",
+            description="Where to write. If empty, a folder beside the .blend, or a temporary one until that is saved",
+            subtype="DIR_PATH",
+        )
+        camera: EnumProperty(
+            name="Camera",
+            description="What films the preview",
+            items=[_SCENE_CAMERA, *((name, name.title(), "For the whole shot") for name in CAMERAS)],
+        )
+        engine: EnumProperty(
+            name="Engine",
+            description="What renders the preview",
+            items=list(zip(ENGINES, ("Cycles", "EEVEE", "Workbench"), _ENGINE_NOTES, strict=True)),
+        )
+        size: IntVectorProperty(
+            name="Size", description="Width and height", size=2, default=Options.size, min=SIDES[0], max=SIDES[1]
+        )
+        use_range: BoolProperty(name="Part Only", description="Render a part of the scene's frame range")
+        frames: IntVectorProperty(name="Frames", description="The first and the last", size=2, default=(1, 48), min=0)
+        step: IntProperty(name="Step", description="2 renders every second frame", default=1, min=1, max=999)
+        samples: IntProperty(name="Samples", description="For each pixel. 0 chooses a few", min=0, max=MOST_SAMPLES)
+        burn_in: BoolProperty(name="Burn In", description="Write frame, altitude, speed and t into the picture")
+        sheet_only: BoolProperty(name="Sheet Only", description="Render only the contact sheet", options={"SKIP_SAVE"})
+
+    @classmethod
+    def description(cls, context: Any, properties: Any) -> str:
+        return "Render a dozen labelled frames that tell the landing's story" if properties.sheet_only else ""
+
+    def run(self, landing: Landing) -> Outcome:
+        return _remember(landing.scene, preview.run(self._steps(landing.scene), silent))
+
+    def invoke(self, context: Any, event: Any) -> set[Any]:
+        if bpy.app.background:
+            return self.execute(context)
+        try:
+            self._work = self._steps(context.scene)
+        except PlanetfallError as error:
+            return self.refuse(error)
+        if context.screen.is_animation_playing:
+            bpy.ops.screen.animation_cancel(restore_frame=False)
+        self._timer = context.window_manager.event_timer_add(0.02, window=context.window)
+        context.window_manager.modal_handler_add(self)
+        context.window.cursor_modal_set("WAIT")
+        return {"RUNNING_MODAL"}
+
+    def modal(self, context: Any, event: Any) -> set[Any]:
+        if event.type == "ESC":
+            self.cancel(context)
+            self.report({"INFO"}, "Stopped. The next preview resumes from here")
+            return {"CANCELLED"}
+        if event.type != "TIMER":
+            # Looking around is harmless; an undo would free the copy that is being rendered, and a save would keep it.
+            looking = event.type.startswith(("MIDDLEMOUSE", "WHEEL", "TRACKPAD", "MOUSEMOVE"))
+            return {"PASS_THROUGH"} if looking else {"RUNNING_MODAL"}
+        try:
+            what, fraction = next(self._work)
+        except StopIteration as end:
+            self.cancel(context)
+            return self.finish(Landing(context.scene), _remember(context.scene, end.value))
+        except PlanetfallError as error:
+            self.cancel(context)
+            return self.refuse(error)
+        except BaseException:
+            self.cancel(context)
+            raise
+        context.workspace.status_text_set(f"Planetfall: {what} {fraction:.0%}   (Esc stops)")
+        return {"RUNNING_MODAL"}
+
+    def cancel(self, context: Any) -> None:
+        self._work.close()
+        context.window_manager.event_timer_remove(self._timer)
+        if context.window:
+            context.workspace.status_text_set(None)
+            context.window.cursor_modal_restore()
+            for area in context.screen.areas:
+                area.tag_redraw()
+
+    def _steps(self, scene: bpy.types.Scene) -> preview.Steps:
+        first, last = self.frames if self.use_range else (scene.frame_start, scene.frame_end)
+        camera = self.camera if self.camera in CAMERAS else None
+        size, frames = (self.size[0], self.size[1]), range(first, last + 1, self.step)
+        options = Options(camera, self.engine, size, frames, self.samples or None, self.burn_in, self.sheet_only)
+        title = Path(bpy.data.filepath).stem or "Untitled"
+        beside = Path(bpy.data.filepath).parent if bpy.data.filepath else Path(bpy.app.tempdir or tempfile.gettempdir())
+        folder = absolute(self.directory) if self.directory else beside / f"{title}_preview"
+        return preview.of_copy(scene, folder, options, title)
+
+
+def _remember(scene: bpy.types.Scene, made: preview.Preview) -> Outcome:
+    latest[scene.name] = made
+    return Outcome(made.summary(), made.warnings)
+
+
+CLASSES = (PLANETFALL_OT_preview,)
