@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from .descent_settings import DescentSettings
+from .log_rows import AXES
 from .settings import setting
 
 
@@ -13,3 +14,10 @@ class PathSettings(DescentSettings):
     trajectory: str | None = setting(
         None, "Flight Log", "A CSV or JSON log to fly in place of the descent", is_path=True
     )
+    axes: str | None = setting(None, "Axes", "Of the log's x, y, z and quaternions", choices=AXES)
+    length_unit: str = setting("m", "Lengths", "Unit of the log's lengths that state none", choices=("m", "km", "ft"))
+    time_unit: str = setting("s", "Times", "Unit of the log's times, if they state none", choices=("s", "ms"))
+
+    def __post_init__(self) -> None:
+        if self.frames or not self.trajectory:  # a log in real time has room for any hold
+            super().__post_init__()

@@ -47,6 +47,7 @@ class Route:
     events: dict[str, float] = field(default_factory=dict)  # flight times
     warnings: tuple[str, ...] = ()
     epoch: datetime | None = None  # the date at `touchdown`, where the source has one
+    offset: float | None = None  # the ground contact offset, where the source has one and the shot has none
 
 
 def generated_route(

@@ -1,3 +1,31 @@
-"""To be written."""
+"""The flight log, under the descent."""
 
-CLASSES = ()
+from pathlib import PurePath
+from typing import Any
+
+from ..scene import path
+from ..scene.landing import Landing
+from .base import ClosedPanel, fields, paragraph, readout
+
+
+class PLANETFALL_PT_flight_log(ClosedPanel):
+    bl_label = "Flight Log"
+    bl_parent_id = "PLANETFALL_PT_descent"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        descent = landing.shot.descent
+        row = layout.row(align=True)
+        row.operator("planetfall.import_flight_log", icon="IMPORT")
+        row.operator("planetfall.remove_flight_log", text="", icon="X")
+        if not descent.trajectory:
+            paragraph(layout, "CSV or JSON: time, with lat, lon, altitude or x, y, z.")
+            return
+        column = layout.column(align=True)
+        readout(column, "File", PurePath(descent.trajectory).name)
+        readout(column, "Plays", f"In {descent.frames:,} frames" if descent.frames else "In real time")
+        fields(layout, settings.descent, "axes", "length_unit", "time_unit")
+        if path.followed(landing) or path.has_hand_keys(landing):
+            paragraph(layout, "Your own path is flown instead. Reset Path goes back to the log.", "INFO")
+
+
+CLASSES = (PLANETFALL_PT_flight_log,)

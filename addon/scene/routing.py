@@ -2,29 +2,37 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from ..core.cameras import Poses
 from ..core.frames import SiteFrame
+from ..core.log_route import log_router
+from ..core.log_rows import FlightLog
 from ..core.progress import Progress
 from ..core.route import GroundHeights, Route, curve_route, generated_route, with_landings
 from ..core.shot import Shot
 from ..core.vectors import Floats, unit
+from ..formats.flight_log import read_flight_log
 
 
 @dataclass(frozen=True)
 class Authored:
-    """What the artist has set by hand, read from the scene. `keys` wins over `curve`, and both over the descent."""
+    """What the artist has set by hand, read from the scene. `keys` wins over `curve`, and both over a log."""
 
     keys: Route | None = None
     curve: Floats | None = None
     percent: Floats | None = None  # of the flight at each frame, from an edited time curve
     own_cameras: tuple[tuple[Poses, float], ...] = ()  # the artist's own, with their lenses
+    log: FlightLog | None = None  # the shot's, if it has been read already
 
 
 def router(
     shot: Shot, authored: Authored, fps: float, offset: float, ground: GroundHeights, progress: Progress
 ) -> Callable[[SiteFrame], Route]:
     """The route is asked for twice, since the frame's height is not exact until the terrain is built."""
+    if shot.descent.trajectory and authored.keys is None and authored.curve is None:
+        log = authored.log or read_flight_log(Path(shot.descent.trajectory), shot.descent, progress)
+        return log_router(log, shot, offset, ground, fps, authored.percent)
 
     def route_in(frame: SiteFrame) -> Route:
         if authored.keys is not None:

@@ -1,0 +1,78 @@
+"""Takes a flight log into the shot, and out again."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..core.bodies import PRESETS, BodySettings, canonical_name
+from ..core.frames import lat_lon_of
+from ..core.log_route import is_about, place
+from ..core.log_rows import FlightLog
+from ..core.path_settings import PathSettings
+from ..core.progress import Progress, silent
+from ..core.schema import with_value
+from ..core.shot import Shot
+from ..formats.flight_log import read_flight_log
+from . import building
+from .landing import Landing
+from .outcome import Outcome
+from .plan import Plan, make_plan
+
+_LOGGED_OFFSET = "_planetfall_logged_offset"  # on the rig: the shot's offset, while that is the log's
+
+
+@dataclass(frozen=True)
+class _Import(building.Build):
+    """The log is read with the plan, off the main thread, and the shot is fitted to it there."""
+
+    move_site: bool = False
+
+    def plan(self, progress: Progress = silent) -> Plan:
+        descent = self.request.shot.descent
+        log = read_flight_log(Path(str(descent.trajectory)), descent, progress)
+        shot = _fitted(self.request.shot, log)
+        request = replace(self.request, authored=replace(self.request.authored, log=log))
+        return make_plan(replace(request, shot=_at_last_stop(shot, log) if self.move_site else shot), progress)
+
+    def apply(self, landing: Landing, plan: Plan) -> Outcome:
+        offset = plan.route.offset
+        if offset is not None:
+            plan = replace(plan, shot=with_value(plan.shot, "ship.ground_contact_offset", offset))
+        outcome = super().apply(landing, plan)
+        landing.rig()[_LOGGED_OFFSET] = -1.0 if offset is None else offset
+        name, frames = Path(str(plan.shot.descent.trajectory)).name, len(plan.route.track.time)
+        return replace(outcome, summary=f"{name}: {frames:,} frames at {plan.body.name.title()}. {outcome.summary}")
+
+
+def import_log(landing: Landing, descent: PathSettings, move_site: bool) -> building.Build:
+    """`descent` names the log, and says how to read and play it."""
+    build = building.prepare(landing, replace(_unlogged(landing), descent=descent), flight=True, fresh=True)
+    return _Import(**vars(build), move_site=move_site)
+
+
+def remove_log(landing: Landing) -> building.Build:
+    shot, default = _unlogged(landing), PathSettings()
+    unset = {name: getattr(default, name) for name in ("trajectory", "axes", "length_unit", "time_unit")}
+    descent = replace(shot.descent, **unset, hold=shot.descent.hold if shot.descent.frames else None)
+    return building.prepare(landing, replace(shot, descent=descent), flight=True, fresh=True)
+
+
+def _unlogged(landing: Landing) -> Shot:
+    """The settings, less an offset that came with a log."""
+    shot = building.current_shot(landing)
+    logged = shot.descent.trajectory and shot.ship.ground_contact_offset == landing.recall(_LOGGED_OFFSET)
+    return with_value(shot, "ship.ground_contact_offset", None) if logged else shot
+
+
+def _fitted(shot: Shot, log: FlightLog) -> Shot:
+    """With the log's body, where that is one that can be built, and with its date."""
+    name = canonical_name(log.body or "")
+    if not is_about(log, shot.body.name) and (name in PRESETS or log.radius):
+        shot = replace(shot, body=BodySettings(name, None if name in PRESETS else log.radius))
+    return replace(shot, epoch=None) if log.start else shot
+
+
+def _at_last_stop(shot: Shot, log: FlightLog) -> Shot:
+    placed = place(log, shot.body.resolve(), shot.epoch)
+    row = placed.stops[-1, 0] if len(placed.stops) else -1
+    lat, lon = (round(float(angle), 9) for angle in lat_lon_of(placed.position[row]))
+    return replace(shot, site=replace(shot.site, lat=lat, lon=lon))
