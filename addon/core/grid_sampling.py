@@ -1,7 +1,7 @@
 """Interpolation on a grid that is held whole, or loaded in pages as samples ask for them.
 
-The smooth surface is Catmull-Rom: C1, and through the samples. It is summed in float32 as differences from the nearest
-sample, and only then added to that sample in float64, so it has no stair-steps however high the ground is. A point's
+The smooth surface is Catmull-Rom: C1, and through the samples. Each row is summed in float32 as differences from one
+of its samples, and the rest is float64, so there are no stair-steps however high the ground is. A point's
 result never depends on the other points of the call, which lets patches share their edges bit for bit.
 """
 
@@ -13,6 +13,7 @@ import numpy as np
 
 from .vectors import Floats, Ints, floats
 
+BLOCK = 1 << 14  # points to ask for at a time: their arrays stay in the processor's cache
 MARGIN = 24  # samples beyond each edge of a grid that can be asked for
 PAGE = 128
 PAGES_KEPT = 1024  # 70 MB
@@ -37,29 +38,26 @@ class Grid:
 
     def cubic(self, row: Floats, column: Floats) -> Floats:
         flat, corner, down, across = self._locate(row, column)
-        weights = _catmull_rom(across)
-        middles, rises = [], []
+        weights = [weight.astype(np.float32) for weight in _catmull_rom(across)]
+        lines = []
         for line in range(4):
             taps = [flat[line * self._stride + step :].take(corner, mode="clip") for step in range(4)]
-            middles.append(taps[1])
-            rises.append(_rise(taps, weights))
-        for line in (0, 2, 3):
-            middles[line] -= middles[1]
-            rises[line] += middles[line]
-        return floats(middles[1]) + rises[1] + _rise(rises, _catmull_rom(down))
+            lines.append(floats(_rise(taps, weights)))
+            lines[-1] += taps[1]
+        return _rise(lines, _catmull_rom(down)) + lines[1]
 
     def bilinear(self, row: Floats, column: Floats) -> Floats:
         """NaN where the nearest sample is; other NaN neighbours are left out of the mean."""
         flat, corner, down, across = self._locate(row, column)
         total, weight, missing = np.zeros(row.shape), np.zeros(row.shape), np.zeros(row.shape)
-        for line, along in ((1, 1.0 - floats(down)), (2, floats(down))):
-            for step, share in ((1, along * (1.0 - floats(across))), (2, along * across)):
+        for line, along in ((1, 1.0 - down), (2, down)):
+            for step, share in ((1, along * (1.0 - across)), (2, along * across)):
                 tap = flat[line * self._stride + step :].take(corner, mode="clip")
                 hole = np.isnan(tap)
                 total += np.where(hole, 0.0, share * tap)
                 weight += np.where(hole, 0.0, share)
                 missing = np.maximum(missing, share * hole)
-        nearest = np.maximum(down, 1.0 - floats(down)) * np.maximum(across, 1.0 - floats(across))
+        nearest = np.maximum(down, 1.0 - down) * np.maximum(across, 1.0 - across)
         return floats(np.where((missing >= nearest) & (weight < nearest), np.nan, total / np.maximum(weight, 1e-9)))
 
     def _locate(self, row: Floats, column: Floats) -> tuple[Floats, Ints, Floats, Floats]:
@@ -81,18 +79,18 @@ def _split(position: Floats, size: int) -> tuple[Ints, Floats]:
     shifted = np.clip(position + MARGIN, 0.0, size + 2.0 * MARGIN - 1.0)
     whole = shifted.astype(np.intp)
     shifted -= whole
-    return whole, shifted.astype(np.float32)
+    return whole, shifted
 
 
-def _catmull_rom(t: Floats) -> tuple[Floats, Floats, Floats]:
+def _catmull_rom(t: Floats) -> list[Floats]:
     """Weights of samples -1, 1 and 2, for a point `t` past sample 0."""
     bend = 0.5 * t * (t - 1.0)
     last = bend * t
     first = bend - last
-    return first, t + first - 2.0 * last, last
+    return [first, t + first - 2.0 * last, last]
 
 
-def _rise(taps: list[Floats], weights: tuple[Floats, Floats, Floats]) -> Floats:
+def _rise(taps: list[Floats], weights: list[Floats]) -> Floats:
     """How far the curve through four `taps` lies above the second. Overwrites the other three."""
     for index, weight in zip((0, 2, 3), weights, strict=True):
         taps[index] -= taps[1]
@@ -100,30 +98,3 @@ def _rise(taps: list[Floats], weights: tuple[Floats, Floats, Floats]) -> Floats:
     taps[0] += taps[2]
     taps[0] += taps[3]
     return taps[0]
-
-
-def shrink(samples: Floats, shape: tuple[int, int]) -> Floats:
-    """Area means on a coarser grid over the same extent, leaving out NaN."""
-    if samples.shape == shape:
-        return samples
-    holes = np.isnan(samples)
-    if not holes.any():
-        return _means(_means(samples, shape[0]).T, shape[1]).T.copy()
-    share = shrink((~holes).astype(np.float32), shape)
-    share[share < 1e-4] = np.nan
-    return shrink(np.where(holes, np.float32(0.0), samples), shape) / share
-
-
-def _means(samples: Floats, size: int) -> Floats:
-    """Area means along the first axis."""
-    ratio = len(samples) / size
-    if ratio.is_integer():
-        step = int(ratio)
-        return sum((samples[k::step] for k in range(1, step)), samples[::step]) * np.float32(1.0 / step)
-    start = np.arange(size) * ratio
-    total: Floats = np.zeros((size, samples.shape[1]), np.float32)
-    for k in range(int(ratio) + 2):
-        index = start.astype(np.intp) + k
-        overlap = np.clip(np.minimum(index + 1.0, start + ratio) - np.maximum(index, start), 0.0, None)
-        total += samples[np.minimum(index, len(samples) - 1)] * (overlap / ratio).astype(np.float32)[:, None]
-    return total

@@ -6,18 +6,19 @@ same way, so a small one is bridged and a large one shows the layer below.
 """
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from .frames import SiteFrame, lat_lon_of
-from .height_pyramid import ArraySource, Level, Pyramid
+from .grid_filters import dilate
+from .grid_sampling import BLOCK
+from .height_pyramid import ArraySource, Level, Pyramid, Topology
 from .map_grids import LatLonGrid, MapGrid, component, quickened
 from .vectors import Bools, Floats, Ints, angle_between, floats, smoothstep, unit
 
-BLOCK = 1 << 14  # points at a time: their arrays stay in the processor's cache
 FEATHER_PER_METRE = 15.0  # of step at the edge: the feather is at most 1 in 10 steeper than the ground
 OUTLINE_CELLS = 192
 SEA_RESOLUTION = 0.01
@@ -54,6 +55,10 @@ class Surface:
     def measured(self, directions: Floats) -> Floats:
         return self.pyramid.measured(*self.grid.pixels(directions)) - self.datum_at(directions)
 
+    def footprint(self, row: Floats, column: Floats, spacing: Floats) -> Floats:
+        """In pixels. Beyond the raster it grows, to choose a level whose margin reaches the point."""
+        return floats(np.maximum(spacing / self.resolution, np.maximum(*self.pyramid.beyond(row, column)) / 7.0))
+
     def datum_at(self, directions: Floats) -> Floats | float:
         return self.datum.smooth(directions, np.zeros(len(directions))) if self.datum else 0.0
 
@@ -73,8 +78,8 @@ class Layer:
         whole = np.isfinite(points).all() and np.linalg.norm(points.mean(axis=0)) > 0.2
         self._middle = unit(points.mean(axis=0)) if whole else np.array([0.0, 0.0, 1.0])
         spread = float(angle_between(points, self._middle).max()) if whole else math.pi
-        self._stretch = _widest_pixel(surface)
-        self._reach = min(1.05 * spread + 1.1 * self._stretch * self.feather / surface.radius, math.pi)
+        stretch = 1.5 if isinstance(surface.grid, LatLonGrid) and not self._gaps else _widest_pixel(surface)
+        self._reach = min(1.05 * spread + 1.1 * stretch * self.feather / surface.radius, math.pi)
         lat, lon = lat_lon_of(self._middle)
         self._grid = quickened(surface.grid, SiteFrame(float(lat), float(lon), surface.radius), self._reach)
 
@@ -85,23 +90,34 @@ class Layer:
             return near, np.empty(0), np.empty(0), np.empty(0), np.empty(0)
         row, column = self._grid.pixels(directions if near.size == len(directions) else directions[near])
         down, across = self.surface.pyramid.beyond(row, column)
-        squared = (down * self.surface.pixel[0]) ** 2 + (across * self.surface.pixel[1]) ** 2
+        squared = (down * self.surface.pixel[0]) ** 2 + (across * self._column_width(row)) ** 2
         if not (reached := squared < self.feather**2).all():
-            near, row, column, squared = near[reached], row[reached], column[reached], squared[reached]
+            near, row, column = near[reached], row[reached], column[reached]
+            across, squared = across[reached], squared[reached]
         if self._gaps:
             (rows, columns), (height, width) = self.surface.pyramid.shape, self._gaps.shape
             inside = np.clip(row / rows, 0.0, 1.0) * height, (column / columns).clip(0.0, 1.0) * width
             squared += np.maximum(self._gaps.sample(self._gaps.filled.cubic, *inside), 0.0) ** 2
         distance = np.sqrt(squared)
-        return near, row, column, distance, smoothstep(1.0 - distance / self.feather) * self._off_poles(row)
+        return near, row, column, distance, smoothstep(1.0 - distance / self.feather) * self._off_poles(row, across)
 
-    def _off_poles(self, row: Floats) -> Floats | float:
-        """A wedge of longitudes cannot say what height the pole has, so it fades out just short of it."""
+    def _column_width(self, row: Floats) -> Floats | float:
+        grid = self.surface.grid
+        if not isinstance(grid, LatLonGrid) or self.surface.pyramid.topology.wrap:
+            return self.surface.pixel[1]
+        return floats(
+            self.surface.radius * math.radians(grid.lon_step) * np.cos(np.radians(grid.top + row * grid.lat_step))
+        )
+
+    def _off_poles(self, row: Floats, across: Floats) -> Floats | float:
+        """A wedge of longitudes cannot say what height the pole has, so it fades out just short of it; and its feather
+        fades out before it meets itself on the far side."""
         grid = self.surface.grid
         if not isinstance(grid, LatLonGrid) or self.surface.is_global:
             return 1.0
         poles = sorted((lat - grid.top) / grid.lat_step for lat in (90.0, -90.0))
-        weight: Floats | float = 1.0
+        spare = 360.0 / abs(grid.lon_step) - grid.shape[1]
+        weight = smoothstep(2.0 - 4.0 * across / max(spare, 1.0))
         for pole, closed in zip(poles, self.surface.pyramid.topology.poles, strict=True):
             gap = max(-pole, pole - grid.shape[0], 0.0)
             if closed is None and gap * self.surface.pixel[0] < self.feather:
@@ -114,8 +130,7 @@ class Layer:
         if not near.size:
             return near, weight, weight
         surface, spacing = self.surface, spacing[near]
-        footprint = np.maximum(spacing / surface.resolution, np.maximum(*surface.pyramid.beyond(row, column)) / 4.0)
-        heights = surface.pyramid.smooth(row, column, footprint, bilinear)
+        heights = surface.pyramid.smooth(row, column, surface.footprint(row, column, spacing), bilinear)
         if surface.datum:
             heights -= surface.datum_at(directions[near])
         if spacing.max() > (size := self._reach * surface.radius):  # the layer itself would alias
@@ -123,22 +138,23 @@ class Layer:
         return near, heights, weight
 
 
+@dataclass(frozen=True)
 class Stack:
     """`layers`, the last on top, over a global `base` or a smooth sphere. `has_sea` floods the base up to height 0."""
 
-    def __init__(
-        self, radius: float, base: Surface | None, layers: Sequence[Layer], has_sea: bool, bilinear: bool
-    ) -> None:
-        self._radius, self._base, self._layers = radius, base, list(layers)
-        self._has_sea, self._bilinear = has_sea, bilinear
-        for index, layer in enumerate(layers):
-            if layer.is_opaque:
-                self._base, self._layers, self._has_sea = layer.surface, list(layers[index + 1 :]), False
+    radius: float
+    base: Surface | None
+    layers: tuple[Layer, ...] = ()
+    has_sea: bool = False
+    bilinear: bool = False
+
+    def under(self, layer: Layer) -> "Stack":
+        return Stack(self.radius, layer.surface) if layer.is_opaque else replace(self, layers=(*self.layers, layer))
 
     def heights(self, directions: Floats, spacing: Floats) -> Floats:
         """See `Elevation`."""
         points = directions.reshape(-1, 3)
-        spacings = np.broadcast_to(floats(0.0 if self._bilinear else spacing), directions.shape[:-1]).reshape(-1)
+        spacings = np.broadcast_to(floats(0.0 if self.bilinear else spacing), directions.shape[:-1]).reshape(-1)
         return _in_blocks(lambda part: self._heights(points[part], spacings[part]), directions.shape[:-1])
 
     def resolution(self, directions: Floats) -> Floats:
@@ -151,27 +167,27 @@ class Stack:
         """From the top layer down, each taking its share of what those above have left."""
         total, left = np.zeros(len(directions)), np.ones(len(directions))
         some: slice | Ints = slice(None)
-        for layer in reversed(self._layers):
-            near, heights, weight = layer.heights(directions[some], spacing[some], self._bilinear)
+        for layer in reversed(self.layers):
+            near, heights, weight = layer.heights(directions[some], spacing[some], self.bilinear)
             if near.size:
                 near = near if isinstance(some, slice) else some[near]
                 total[near] += left[near] * weight * heights
                 left[near] *= 1.0 - weight
                 some = np.flatnonzero(left)
-        if self._base and left.any():
-            heights = self._base.smooth(directions[some], spacing[some], self._bilinear)
-            total[some] += left[some] * (np.maximum(heights, 0.0) if self._has_sea else heights)
+        if self.base and left.any():
+            heights = self.base.smooth(directions[some], spacing[some], self.bilinear)
+            total[some] += left[some] * (np.maximum(heights, 0.0) if self.has_sea else heights)
         return total
 
     def _resolution(self, directions: Floats) -> Floats:
-        result = np.full(len(directions), self._base.resolution if self._base else self._radius / 2.0)
-        if self._base and self._has_sea:
-            sea = smoothstep(1.0 - self._base.smooth(directions, np.zeros(len(directions))) / 20.0)
+        result = np.full(len(directions), self.base.resolution if self.base else self.radius / 2.0)
+        if self.base and self.has_sea:
+            sea = smoothstep(1.0 - self.base.smooth(directions, np.zeros(len(directions))) / 20.0)
             result *= (SEA_RESOLUTION / result) ** sea
-        for layer in self._layers:
+        for layer in self.layers:
             near, _, _, distance, weight = layer.touches(directions)
             below, own = result[near], layer.surface.resolution
-            result[near] = below * (np.minimum(np.hypot(own, distance), np.maximum(below, own)) / below) ** weight
+            result[near] = below * (np.minimum(np.hypot(own, 0.5 * distance), np.maximum(below, own)) / below) ** weight
         return result
 
 
@@ -180,7 +196,7 @@ def compare(surface: Surface, below: Stack, edge_only: bool = False) -> tuple[Fl
     level = surface.outline
     cells = np.isfinite(level.samples)
     if edge_only:
-        cells &= _dilate(np.pad(~cells, 1, constant_values=not surface.is_global))[1:-1, 1:-1]
+        cells &= dilate(np.pad(~cells, 1, constant_values=not surface.is_global))[1:-1, 1:-1]
     directions = surface.grid.directions(*surface.outline_pixels(cells))
     real = np.isfinite(directions).all(axis=-1)
     own = floats(level.samples[cells][real]) - surface.datum_at(directions[real])
@@ -191,7 +207,9 @@ def fitting_feather(surface: Surface, below: Stack) -> float:
     """Metres: wide enough for the step between the edge of the data and the stack under it."""
     own, other = compare(surface, below, edge_only=True)
     step = float(np.percentile(np.abs(own - other), 95)) if own.size else 0.0
-    return min(max(FEATHER_PER_METRE * step, 8.0 * surface.resolution), 0.25 * surface.radius)
+    size = max(surface.pyramid.shape) * surface.resolution
+    least = max(8.0 * surface.resolution, min(0.15 * size, 2.0 * below.base.resolution) if below.base else 0.0)
+    return min(max(FEATHER_PER_METRE * step, least), 0.25 * surface.radius)
 
 
 def _in_blocks(function: Callable[[slice], Floats], shape: tuple[int, ...]) -> Floats:
@@ -216,16 +234,10 @@ def _widest_pixel(surface: Surface) -> float:
     return float(np.nan_to_num(np.maximum(down, across) * surface.radius).max(initial=1.0))
 
 
-def _dilate(cells: Bools) -> Bools:
-    padded = np.pad(cells, 1)
-    tall = padded[:-2] | padded[1:-1] | padded[2:]
-    return tall[:, :-2] | tall[:, 1:-1] | tall[:, 2:]
-
-
 def _distance_to_data(surface: Surface) -> Level | None:
     """Metres from each cell of the outline to data; None if there are no holes to speak of. The cells next to data
     count as data, so that a cubic through the distances is 0 all over it."""
-    known = _dilate(_dilate(np.isfinite(surface.outline.samples)))
+    known = dilate(np.isfinite(surface.outline.samples), 2)
     if known.all():
         return None
     squared = np.where(known, 0.0, (4.0 * surface.radius) ** 2)
@@ -237,4 +249,4 @@ def _distance_to_data(surface: Surface) -> Level | None:
         metres = apart * surface.outline.cell[axis] * surface.pixel[axis]
         squared = np.stack([(squared + offsets[:, None] ** 2).min(axis=0) for offsets in metres]).T
     first, last = (None if pole is None else end for pole, end in zip(topology.poles, (0, len(known)), strict=True))
-    return Level(ArraySource(np.sqrt(squared)), type(topology)(topology.wrap and known.shape[1], (first, last)))
+    return Level(ArraySource(np.sqrt(squared)), Topology(topology.wrap and known.shape[1], (first, last)))

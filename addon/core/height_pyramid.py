@@ -2,10 +2,11 @@
 
 Each level has half the samples a side of the one before, over the same extent. Levels that are small are held whole;
 the others are read from the source in pages. Holes, and a margin round the raster, are filled from the next coarser
-level and relaxed, so the surface carries on beyond the data and gets smoother with distance from it.
+level and bent to meet the data, so the surface carries on without a crease and gets smoother with distance.
 
 Columns wrap where the raster goes round the body. Between a pole and the first ring of samples, where a grid of
-latitude and longitude would give a different height from each side, the surface blends into one plane.
+latitude and longitude would give a different height from each side, the surface blends into one plane. Further out,
+noise in the crowded columns would show as knife-edged spokes, so the smooth surface leaves it out.
 
 Positions are in pixels from the raster's corner: the first sample is at (0.5, 0.5).
 """
@@ -18,11 +19,12 @@ from typing import Protocol
 
 import numpy as np
 
-from .grid_sampling import Grid, shrink
-from .vectors import Floats, floats, smoothstep
+from .grid_filters import BEND_REACH, bend, shrink, without_spokes
+from .grid_sampling import BLOCK, Grid
+from .vectors import Floats, Ints, floats, smoothstep
 
-SWEEPS = 8  # of relaxation over each level's holes
-STRIP = 1 << 22  # samples read at a time
+CROWDING = 8.0  # columns to a row's height, from which they are calmed
+STRIP = 1 << 21  # samples read at a time
 
 
 class Source(Protocol):
@@ -50,11 +52,11 @@ class ArraySource:
         return self.samples[nearest(rows, shape[0])][:, nearest(columns, shape[1])].astype(np.float32)
 
 
-def nearest(span: tuple[float, float], count: int) -> slice | list[int]:
+def nearest(span: tuple[float, float], count: int) -> slice | Ints:
     """Indexes the samples under the middles of `count` equal parts of `span`."""
-    if span[1] - span[0] == count:
+    if span[1] - span[0] == count and span[0] == int(span[0]):
         return slice(int(span[0]), int(span[0]) + count)
-    return list((span[0] + (np.arange(count) + 0.5) * (span[1] - span[0]) / count).astype(np.intp))
+    return np.asarray(span[0] + (np.arange(count) + 0.5) * (span[1] - span[0]) / count, dtype=np.intp)
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,8 @@ class Level:
             return shrink(self._finer.samples, self.shape)
         step = max(STRIP // (16 * self.shape[1]), 1) if self._depth else self.shape[0]
         rows, columns = range(self.shape[0]), range(self.shape[1])
-        return np.concatenate([self._read(rows[top : top + step], columns) for top in rows[::step]])
+        strips = [self._read(rows[top : top + step], columns) for top in rows[::step]]
+        return np.concatenate(strips) if len(strips) > 1 else strips[0]
 
     def sample(self, interpolate: Callable[[Floats, Floats], Floats], row: Floats, column: Floats) -> Floats:
         """By a method of one of the level's grids."""
@@ -132,11 +135,28 @@ class Level:
             counts.append(len(cells) * min(2**self._depth, 2 if self._source.has_overviews else 4))
         return shrink(self._source.read(spans[0], spans[1], (counts[0], counts[1])), (len(rows), len(columns)))
 
-    def _measured_window(self, rows: range, columns: range) -> Floats:
+    @cached_property
+    def _rings(self) -> list[tuple[int, Floats]]:
+        """The first row and the calmed rows round each pole."""
+        (height, width), rings = self.shape, []
+        reach = min(width / (2.0 * math.pi * CROWDING), STRIP / width, height / 2.0)
+        for end, pole in enumerate(self._topology.poles):
+            if pole is not None and reach >= 1.0:
+                rows = range(height - int(reach), height) if end else range(int(reach))
+                radii = np.abs(floats(rows) + 0.5 - pole / self.cell[0])
+                rings.append((rows.start, without_spokes(self._cells(rows, range(width)), radii, reach)))
+        return rings
+
+    def _cells(self, rows: range, columns: range) -> Floats:
+        if self.paged:
+            return self._read(rows, columns)
+        return self.samples[rows.start : rows.stop, columns.start : columns.stop]
+
+    def _measured_window(self, rows: range, columns: range, calm: bool = False) -> Floats:
         """Any window, across the seam and over the poles, with NaN beyond the other edges."""
         window = np.full((len(rows), len(columns)), np.nan, np.float32)
         height, width = self.shape
-        self._paste(window, rows, columns)
+        self._paste(window, rows, columns, calm)
         for end, pole in enumerate(self._topology.poles):
             beyond = range(max(rows.start, height), rows.stop) if end else range(rows.start, min(rows.stop, 0))
             if pole is not None and beyond:
@@ -145,59 +165,63 @@ class Level:
                     window[beyond.start - rows.start : beyond.stop - rows.start][::-1],
                     range(mirror - beyond.stop + 1, mirror - beyond.start + 1),
                     range(columns.start + width // 2, columns.stop + width // 2),
+                    calm,
                 )
         return window
 
-    def _paste(self, window: Floats, rows: range, columns: range) -> None:
+    def _paste(self, window: Floats, rows: range, columns: range, calm: bool) -> None:
         height, width = self.shape
         top, bottom = max(rows.start, 0), min(rows.stop, height)
+        polar = calm and min(top, height - bottom) < STRIP / width
         for turn in range(columns.start // width, columns.stop // width + 1) if self._topology.wrap else (0,):
             start = columns.start - turn * width
             left, right = max(start, 0), min(start + len(columns), width)
             if top < bottom and left < right:
-                window[top - rows.start : bottom - rows.start, left - start : right - start] = (
-                    self._read(range(top, bottom), range(left, right))
-                    if self.paged
-                    else self.samples[top:bottom, left:right]
-                )
+                part = window[top - rows.start : bottom - rows.start, left - start : right - start]
+                part[:] = self._cells(range(top, bottom), range(left, right))
+                for first, rings in self._rings if polar else ():
+                    low, high = max(top, first), min(bottom, first + len(rings))
+                    if low < high:
+                        part[low - top : high - top] = rings[low - first : high - first, left:right]
 
     def _filled_window(self, rows: range, columns: range) -> Floats:
-        # With a border as wide as the relaxation reaches, a sample comes out the same in every page that holds it.
-        top, left = rows.start - SWEEPS, columns.start - SWEEPS
-        window = self._measured_window(range(top, rows.stop + SWEEPS), range(left, columns.stop + SWEEPS))
-        i, j = np.divmod(np.flatnonzero(np.isnan(window)), window.shape[1])
+        window = self._measured_window(rows, columns, calm=True)
+        if not np.isnan(window).any():
+            return window
         if not self.coarser:
-            window[:] = np.nan_to_num(self.samples[0, 0])
-        elif i.size:
+            return np.full_like(window, np.nan_to_num(self.samples[0, 0]))
+        # With this border, a sample comes out the same in every page that holds it.
+        border = BEND_REACH + 2
+        top, left = rows.start - border, columns.start - border
+        window = self._measured_window(range(top, rows.stop + border), range(left, columns.stop + border), calm=True)
+        holes = np.isnan(window)
+        missing = np.flatnonzero(holes)
+        for part in np.array_split(missing, missing.size // BLOCK + 1):
+            i, j = np.divmod(part, window.shape[1])
             row, column = (i + top + 0.5) * self.cell[0], (j + left + 0.5) * self.cell[1]
             column = column % self._topology.wrap if self._topology.wrap else column
             window[i, j] = self.coarser.sample(self.coarser.filled.cubic, row, column)
-            inner = (i > 0) & (j > 0) & (i < window.shape[0] - 1) & (j < window.shape[1] - 1)
-            _relax(window, (i * window.shape[1] + j)[inner])
-        return window[SWEEPS:-SWEEPS, SWEEPS:-SWEEPS]
-
-
-def _relax(window: Floats, holes: np.ndarray[tuple[int, ...], np.dtype[np.intp]]) -> None:
-    flat, stride = window.reshape(-1), window.shape[1]
-    for _ in range(SWEEPS):
-        flat[holes] = 0.2 * (
-            flat[holes] + flat[holes - 1] + flat[holes + 1] + flat[holes - stride] + flat[holes + stride]
-        )
+        bend(window, holes)
+        return window[border:-border, border:-border]
 
 
 class Pyramid:
     def __init__(self, source: Source, topology: Topology) -> None:
-        self.topology = topology
+        self.topology, self.has_overviews = topology, source.has_overviews
         self.levels = [Level(source, topology)]
         while coarser := self.levels[-1].coarser:
             self.levels.append(coarser)
         self.shape = self.levels[0].shape
 
     def smooth(self, row: Floats, column: Floats, footprint: Floats, bilinear: bool = False) -> Floats:
-        """Heights without the detail that is smaller than `footprint` pixels."""
-        methods = [level.filled.bilinear if bilinear else level.filled.cubic for level in self.levels]
+        """Heights without the detail that is smaller than `footprint` pixels; or plain `bilinear` ones on the data."""
+        if bilinear:
+            heights = self.measured(row, column)
+            holes = np.flatnonzero(np.isnan(heights))
+            heights[holes] = self.smooth(row[holes], column[holes], footprint[holes])
+            return heights
         if not row.size or footprint.max() <= 1.0:
-            return self.levels[0].sample(methods[0], row, column)
+            return self.levels[0].sample(self.levels[0].filled.cubic, row, column)
         depth = np.log2(np.clip(footprint, 1.0, 2.0 ** (len(self.levels) - 1)))
         heights = np.zeros(row.shape)
         for k in range(int(depth.min()), math.ceil(depth.max()) + 1):
@@ -207,7 +231,7 @@ class Pyramid:
             if used.size:
                 some = slice(None) if used.size == row.size else used
                 share = smoothstep(1.5 - 2.0 * away[some])
-                heights[some] += share * self.levels[k].sample(methods[k], row[some], column[some])
+                heights[some] += share * self.levels[k].sample(self.levels[k].filled.cubic, row[some], column[some])
         return heights
 
     def measured(self, row: Floats, column: Floats) -> Floats:

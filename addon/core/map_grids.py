@@ -102,7 +102,7 @@ class FittedGrid:
 
 
 def quickened(grid: MapGrid, middle: SiteFrame, angle: float) -> MapGrid:
-    """A grid that is within FIT_ERROR of `grid` up to `angle` radians from `middle`: `grid` itself if none is quicker."""
+    """A grid within FIT_ERROR of `grid` up to `angle` radians from `middle`; `grid` itself if none is quicker."""
     if isinstance(grid, LatLonGrid | TileGrid) or angle > 2.0:
         return grid
     size, index = 2.0 * math.tan(angle / 2.0), np.arange(600)

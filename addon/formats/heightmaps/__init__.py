@@ -1,8 +1,24 @@
-"""Heightmaps and colour maps, read as they were downloaded."""
+"""Heightmaps and colour maps, read as they were downloaded.
 
+`files` finds and opens the raster, `bands` and `meaning` turn its values into metres, `placement` puts it on the body,
+and `terrain` stacks such heightmaps over the built-in model.
+"""
+
+from .color_maps import Bounds, ColorMap, builtin_color_map, read_color_map
+from .files import EXTENSIONS
 from .heightmap import Heightmap, HeightmapInfo, open_heightmap, probe
 from .terrain import Terrain, open_terrain
 
-EXTENSIONS = (".tif", ".tiff", ".lbl")
-
-__all__ = ["EXTENSIONS", "Heightmap", "HeightmapInfo", "Terrain", "open_heightmap", "open_terrain", "probe"]
+__all__ = [
+    "EXTENSIONS",
+    "Bounds",
+    "ColorMap",
+    "Heightmap",
+    "HeightmapInfo",
+    "Terrain",
+    "builtin_color_map",
+    "open_heightmap",
+    "open_terrain",
+    "probe",
+    "read_color_map",
+]

@@ -1,4 +1,7 @@
-"""The global models that come with Planetfall: grids of latitude and longitude from 180 W, north first."""
+"""The global models that come with Planetfall: grids of latitude and longitude from 180 W, north first.
+
+Each array is stored as differences along its rows, which compress better.
+"""
 
 import math
 from functools import cache
@@ -6,21 +9,33 @@ from pathlib import Path
 
 import numpy as np
 
-from ...core.bodies import Body
-from ...core.height_layers import Surface
+from ...core.bodies import PRESETS, Body
+from ...core.height_layers import Stack, Surface
 from ...core.height_pyramid import ArraySource, Pyramid
 from ...core.map_grids import LatLonGrid
+from .raster import Samples
 
 FOLDER = Path(__file__).resolve().parents[3] / "assets" / "bodies"
 
 
-def builtin_surface(body: Body) -> Surface | None:
-    return _surface(body.name, "heights", body.radius) if body.name in ("moon",) else None
+def load(name: str, key: str) -> Samples:
+    with np.load(FOLDER / f"{name}.npz") as arrays:
+        steps = arrays[key]
+    return np.asarray(np.cumsum(steps, axis=1, dtype=steps.dtype))
+
+
+def builtin_stack(body: Body) -> Stack:
+    base = _surface(body.name, "heights", body.radius) if body.name in PRESETS else None
+    return Stack(body.radius, base, has_sea=body.name == "earth")
+
+
+def areoid() -> Surface:
+    """The datum of Mars, above the sphere of its mean radius."""
+    return _surface("mars", "areoid", PRESETS["mars"].radius)
 
 
 @cache
 def _surface(name: str, key: str, radius: float) -> Surface:
-    with np.load(FOLDER / f"{name}.npz") as arrays:
-        source = ArraySource(np.cumsum(arrays[key], axis=1, dtype=np.int16))
+    source = ArraySource(load(name, key))
     grid, pixel = LatLonGrid.globe(source.shape), math.pi * radius / source.shape[0]
     return Surface(Pyramid(source, grid.topology), grid, radius, (pixel, pixel))

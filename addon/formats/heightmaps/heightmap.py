@@ -2,25 +2,32 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from pathlib import Path
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from ...core.bodies import PRESETS, Body
 from ...core.errors import PlanetfallError
-from ...core.frames import direction_of
-from ...core.height_layers import Surface
-from ...core.height_pyramid import ArraySource, Pyramid
+from ...core.frames import direction_of, lat_lon_of
+from ...core.height_layers import Surface, compare
+from ...core.height_pyramid import Pyramid, Topology
 from ...core.heightmap_settings import HeightmapSettings
 from ...core.map_grids import LatLonGrid
-from ...core.vectors import Floats
+from ...core.vectors import Floats, floats
+from .agreement import disagreement
+from .bands import choose_channel
+from .builtin import areoid, builtin_stack
+from .files import open_raster
+from .meaning import Heights, Meaning, interpret, stated_units
+from .placement import Placement, place
+from .raster import refusal
 
 
 @dataclass(frozen=True)
 class HeightmapInfo:
-    """`size` is columns and rows, lengths are metres, and `inferred` is keyed by `HeightmapSettings` field."""
+    """`size` is columns and rows, and lengths are metres. `height_range` comes from a survey of a large file.
+    `inferred` has the value in use of each `HeightmapSettings` field that was left unset."""
 
     format: str
     size: tuple[int, int]
@@ -48,28 +55,117 @@ class Heightmap:
 
 
 def open_heightmap(settings: HeightmapSettings, body: Body | None, site: tuple[float, float] | None) -> Heightmap:
-    import rasterio
-
-    name = Path(settings.path).name
+    """With no `body` it is recognised from the file. A tile with no centre and no `site` lies at 0 N, 0 E."""
+    raster = open_raster(settings)
+    channel = choose_channel(raster, settings)
+    raster = replace(raster, inferred=raster.inferred | {"band": channel.index + 1, "encoding": channel.encoding})
     try:
-        with rasterio.open(settings.path) as file:
-            heights = file.read(1) * (settings.scale or file.scales[0]) + file.offsets[0]
-            crs, driver, west = file.crs.to_dict(), file.driver, file.bounds.left
-    except (rasterio.errors.RasterioError, AttributeError) as error:
-        raise PlanetfallError(f"{name} cannot be read: {error}. Choose a global GeoTIFF or PDS3 file.") from error
-    body = body or min(PRESETS.values(), key=lambda preset: abs(preset.radius - crs.get("R", 6.4e6)))
-    heights -= body.radius if heights.mean() > body.radius / 2 else 0.0
-    left = west if crs["proj"] == "longlat" else round(crs["lon_0"] + math.degrees(west / body.radius), -1)
-    source, pixel = ArraySource(heights), math.pi * body.radius / len(heights)
-    grid = LatLonGrid.globe(source.shape, left)
-    span = float(heights.min()), float(heights.max())
-    info = HeightmapInfo(driver, source.shape[::-1], body.name, crs["proj"], pixel, True, (0.0, 0.0), span, {}, ())
-    return Heightmap(info, Surface(Pyramid(source, grid.topology), grid, body.radius, (pixel, pixel)))
+        placement = place(raster, settings, body, site)
+    except PlanetfallError as error:
+        if raster.transform is None:  # a picture may lack its scale too: ask for both at once
+            try:
+                interpret(raster, channel, settings, body.radius if body else PRESETS["moon"].radius)
+            except PlanetfallError as other:
+                raise PlanetfallError(f"{other} {str(error).replace(raster.path.name, 'It also', 1)}") from error
+        raise
+    meaning = interpret(raster, channel, settings, placement.datum)
+    if not (settings.units or settings.height_range or stated_units(channel)) and _is_in_km(meaning, placement):
+        meaning = interpret(raster, channel, replace(settings, units="km"), placement.datum)
+    surface = _surface(meaning, placement)
+    inferred = raster.inferred | placement.inferred | meaning.inferred
+    unused = ("scale", "offset", "units") if settings.height_range else ()
+    info = HeightmapInfo(
+        format=raster.format,
+        size=(raster.shape[1], raster.shape[0]),
+        body=placement.body,
+        projection=placement.projection,
+        resolution=surface.resolution,
+        is_global=surface.is_global,
+        center=_center(surface, meaning.heights),
+        height_range=_span(surface, meaning),
+        inferred={
+            key: value for key, value in inferred.items() if getattr(settings, key) is None and key not in unused
+        },
+        warnings=(*placement.warnings, *meaning.warnings),
+    )
+    return Heightmap(info, surface)
 
 
 def probe(
     settings: HeightmapSettings, points: Sequence[tuple[float, float]], body: Body | None = None
 ) -> dict[str, Any]:
+    """What was understood of the file, and its bilinear "heights" at (lat, lon) points: None where it has none."""
+    for lat, lon in points:
+        if not (abs(lat) <= 90.0 and math.isfinite(lon)):
+            raise PlanetfallError(f"{lat:g}, {lon:g} is not a place. Give the latitude first, between -90 and 90.")
     heightmap = open_heightmap(settings, body, None)
     heights = heightmap.bilinear(direction_of([lat for lat, _ in points], [lon for _, lon in points]))
-    return {"heights": [None if math.isnan(h) else h for h in heights.tolist()], **asdict(heightmap.info)}
+    info, surface = heightmap.info, heightmap.surface
+    body = body or PRESETS.get(info.body or "")
+    placed = info.inferred.get("placement", settings.placement) != "tile"
+    quick = info.size[0] * info.size[1] <= 1 << 28 or surface.pyramid.has_overviews
+    if body and body.name in PRESETS and placed and quick:
+        info = replace(info, warnings=(*info.warnings, *disagreement(settings, surface, builtin_stack(body))))
+    return {
+        "heights": [None if math.isnan(height) else round(height, 4) for height in heights.tolist()],
+        **asdict(info),
+    }
+
+
+def _surface(meaning: Meaning, placement: Placement) -> Surface:
+    grid, heights = placement.grid, meaning.heights
+    pyramid = Pyramid(heights, grid.topology if isinstance(grid, LatLonGrid) else Topology())
+    mars_radii = meaning.inferred["values"] == "radii" and placement.datum == PRESETS["mars"].radius
+    return Surface(pyramid, grid, placement.radius, placement.pixel(heights.shape), areoid() if mars_radii else None)
+
+
+def _is_in_km(meaning: Meaning, placement: Placement) -> bool:
+    """For values with no unit: only if, as kilometres, they match the built-in model and as metres they do not."""
+    body, (low, high) = PRESETS.get(placement.body or ""), meaning.span
+    as_radii = abs(1000.0 * low / placement.datum - 1.0) < 0.015 and abs(1000.0 * high / placement.datum - 1.0) < 0.015
+    if not body or body.name == "earth" or placement.projection == "tile" or not (as_radii or max(-low, high) < 25.0):
+        return False
+    surface = _surface(meaning, placement)
+    if as_radii and max(surface.pyramid.shape) * surface.resolution > 200_000.0 and high > low:
+        return True  # as metres, nowhere is so flat for so far
+    own, model = compare(surface, builtin_stack(body))
+    if not own.size or np.ptp(own) == 0.0:
+        return False
+    in_km = 1000.0 * own - (placement.datum if as_radii else 0.0)
+    if as_radii and body.name == "mars":
+        in_km -= np.median(in_km - model) * (abs(np.median(in_km - model)) < 14000.0)  # the areoid
+    misfit, as_metres = np.median(np.abs(in_km - model)), np.median(np.abs(own - model))
+    if as_radii:
+        return bool(misfit < 0.5 * as_metres)
+    return bool(
+        misfit < 0.25 * as_metres and own.size > 2 and np.ptp(model) > 100.0 and np.corrcoef(own, model)[0, 1] > 0.5
+    )
+
+
+def _span(surface: Surface, meaning: Meaning) -> tuple[float, float]:
+    if not surface.datum:
+        return meaning.span
+    heights = meaning.heights.survey(256)
+    directions = surface.grid.directions(*surface.outline_pixels(np.isfinite(heights)))
+    above = heights[np.isfinite(heights)] - surface.datum_at(np.nan_to_num(directions))
+    return (float(above.min()), float(above.max())) if above.size else meaning.span
+
+
+def _center(surface: Surface, heights: Heights) -> tuple[float, float]:
+    """The middle, or the sample with data that is nearest to it, clear of holes if any is."""
+    middle = floats([heights.shape[0] / 2.0]), floats([heights.shape[1] / 2.0])
+    row, column = middle
+    if np.isnan(surface.pyramid.measured(row, column)[0]):
+        known = next((k for k in (np.isfinite(heights.survey(side)) for side in (255, 8192)) if k.any()), None)
+        if known is None:
+            raise refusal(heights.raster.path, "holds no data", "Choose another tile")
+        for _ in range(8):
+            inner = np.pad(
+                known[1:-1, 1:-1] & known[:-2, 1:-1] & known[2:, 1:-1] & known[1:-1, :-2] & known[1:-1, 2:], 1
+            )
+            known = inner if inner.any() else known
+        rows, columns = surface.outline_pixels(known)
+        best = [int(np.argmin(np.hypot(rows - middle[0], columns - middle[1])))]
+        row, column = np.floor(rows[best]) + 0.5, np.floor(columns[best]) + 0.5
+    lat, lon = lat_lon_of(surface.grid.directions(row, column)[0])
+    return round(float(lat), 9) + 0.0, round(float(lon), 9) + 0.0

@@ -1,35 +1,62 @@
 """The user's heightmaps, stacked over the body's built-in model."""
 
 from collections.abc import Sequence
-
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from ...core.bodies import Body
+from ...core.frames import direction_of
 from ...core.height_layers import Layer, Stack, fitting_feather
 from ...core.heightmap_settings import HeightmapSettings
-from .builtin import builtin_surface
-from .heightmap import HeightmapInfo, open_heightmap
+from ...core.vectors import Floats, angle_between
+from .agreement import disagreement
+from .builtin import builtin_stack
+from .heightmap import Heightmap, HeightmapInfo, open_heightmap
 
 
-class Terrain(Stack):
-    """An `Elevation`, with what was understood of each layer and what the user should know."""
+@dataclass(frozen=True)
+class Terrain:
+    """An `Elevation`, with what was understood of each layer and all that the user should be told."""
 
-    infos: tuple[HeightmapInfo, ...] = ()
-    warnings: tuple[str, ...] = ()
+    stack: Stack
+    infos: tuple[HeightmapInfo, ...]
+    warnings: tuple[str, ...]
+
+    def heights(self, directions: Floats, spacing: Floats) -> Floats:
+        return self.stack.heights(directions, spacing)
+
+    def resolution(self, directions: Floats) -> Floats:
+        return self.stack.resolution(directions)
 
 
 def open_terrain(
     body: Body, layers: Sequence[HeightmapSettings], site: tuple[float, float], bilinear: bool = False
 ) -> Terrain:
-    base, has_sea = builtin_surface(body), body.name == "earth"
-    stacked: list[Layer] = []
-    infos, warnings = [], []
+    """`layers` are in order, the last on top. With `bilinear`, heights are unfiltered whatever the spacing."""
+    stack, infos = builtin_stack(body), []
     for settings in layers:
         heightmap = open_heightmap(settings, body, site)
-        below = Stack(body.radius, base, stacked, has_sea, bilinear=False)
-        feather = fitting_feather(heightmap.surface, below) if settings.feather is None else settings.feather
-        stacked.append(Layer(heightmap.surface, feather))
-        infos.append(heightmap.info)
-        warnings += heightmap.info.warnings
-    terrain = Terrain(body.radius, base, stacked, has_sea, bilinear)
-    terrain.infos, terrain.warnings = tuple(infos), tuple(warnings)
-    return terrain
+        info, surface = heightmap.info, heightmap.surface
+        warnings = [*info.warnings, *_site_outside(settings, heightmap, site, body)]
+        if info.projection != "tile":
+            warnings += disagreement(settings, surface, stack)
+        feather = settings.feather
+        if feather is None:
+            feather = fitting_feather(surface, stack)
+            info = replace(info, inferred=info.inferred | {"feather": feather})
+        stack = stack.under(Layer(surface, feather))
+        infos.append(replace(info, warnings=tuple(warnings)))
+    return Terrain(replace(stack, bilinear=bilinear), tuple(infos), tuple(w for info in infos for w in info.warnings))
+
+
+def _site_outside(
+    settings: HeightmapSettings, heightmap: Heightmap, site: tuple[float, float], body: Body
+) -> tuple[str, ...]:
+    if heightmap.info.is_global or heightmap.covers(*site):
+        return ()
+    lat, lon = heightmap.info.center
+    distance = body.radius * float(angle_between(direction_of(lat, lon), direction_of(*site)))
+    return (
+        f"The site is outside the data of {Path(settings.path).name}, which lie around lat {lat:.5f}, lon {lon:.5f}, "
+        f"{distance / 1000.0:,.1f} km away. Move the site there to land on them.",
+    )

@@ -1,0 +1,203 @@
+"""From stored values to metres above the datum: scale, offset, units, radii and holes.
+
+    metres = (stored value x scale + offset) x unit, less the datum's radius if that makes them radii
+
+What the file leaves out is judged from a survey of its values, and only where they leave no doubt.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ...core.heightmap_settings import METRES_PER_UNIT, HeightmapSettings
+from ...core.vectors import Bools, Floats
+from .bands import Channel
+from .raster import Raster, Samples, Span, refusal
+
+UNIT_NAMES = {
+    "m": "m meter meters metre metres",
+    "km": "km kilometer kilometers kilometre kilometres",
+    "dm": "dm decimeter decimeters decimetre decimetres",
+    "cm": "cm centimeter centimeters centimetre centimetres",
+    "mm": "mm millimeter millimeters millimetre millimetres",
+    "ft": "ft foot feet international",
+    "us-ft": "us us-ft ftus foot_us us_survey_foot",
+}
+USUAL_VOIDS = (-32768, -32767, -9999, -9998, -8888, -999, -99999, -999999, -9999999, 9999, 32767, 65535, 99999)
+HUGE = 1e9  # no stored height comes near it, and the many void values near the ends of float32 and int32 are past it
+
+
+@dataclass(frozen=True)
+class Heights:
+    """A `Source` for a pyramid. Heights further than `limit` from the datum are holes."""
+
+    raster: Raster
+    channel: Channel
+    scale: float
+    offset: float
+    voids: tuple[float, ...]
+    limit: float = math.inf
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.raster.shape
+
+    @property
+    def has_overviews(self) -> bool:
+        return self.raster.has_overviews and self.channel.encoding == "plain"
+
+    def read(self, rows: Span, columns: Span, shape: tuple[int, int]) -> Floats:
+        stored = self.channel.read(self.channel.index, rows, columns, shape)
+        with np.errstate(all="ignore"):
+            exact = np.multiply(stored, self.scale, dtype=np.float64)
+            exact += self.offset
+            heights = exact.astype(np.float32)
+            holes = is_any(stored, self.voids) | ~(np.abs(heights) < self.limit)
+        if self.channel.mask:
+            holes |= self.channel.mask(0, rows, columns, shape) == 0
+        heights[holes] = np.nan
+        return heights
+
+    def survey(self, side: int) -> Floats:
+        return self.raster.survey(0, side, lambda _, rows, columns, shape: self.read(rows, columns, shape))
+
+
+@dataclass(frozen=True)
+class Meaning:
+    heights: Heights
+    span: tuple[float, float]
+    inferred: dict[str, Any]
+    warnings: tuple[str, ...]
+
+
+def is_any(stored: Samples, values: tuple[float, ...]) -> Bools:
+    """Compared as stored, since labels round a float32 to decimals."""
+    found = np.zeros(stored.shape, bool)
+    for value in values:
+        if stored.dtype.kind == "f":
+            with np.errstate(over="ignore"):
+                found |= stored == stored.dtype.type(value)
+        elif float(value).is_integer() and np.iinfo(stored.dtype).min <= value <= np.iinfo(stored.dtype).max:
+            found |= stored == int(value)
+    return found
+
+
+def interpret(raster: Raster, channel: Channel, settings: HeightmapSettings, radius: float) -> Meaning:
+    """`radius` is that of the datum sphere of the file's body."""
+    declared = channel.band.nodata if settings.nodata is None else (settings.nodata,)
+    stored = _survey(raster, channel, declared)
+    is_picture = raster.transform is None and channel.band.dtype.kind == "u"  # it uses its whole range
+    undeclared = () if is_picture or settings.nodata is not None else _undeclared_voids(stored, channel)
+    present = [value for value in undeclared if is_any(stored, (value,)).any()]
+    values = stored[~is_any(stored, undeclared)].astype(np.float64)
+    if not values.size:
+        raise _empty(raster)
+    scale, offset, units = _scale(raster, channel, settings, values, radius)
+    unit = METRES_PER_UNIT[units]
+    metres = (values * scale + offset) * unit
+    kind = settings.values or ("radii" if 0.5 < np.median(metres) / radius < 2.0 else "heights")
+    datum = radius if kind == "radii" else 0.0
+    metres = metres[np.abs(metres - datum) < radius] - datum
+    if metres.size < values.size / 2:
+        cause = f"gives heights that are larger than the body, whose radius is {radius:,.0f} m"
+        raise refusal(raster.path, cause, "Check Scale, Offset, Units and No Data (scale, offset, units, nodata)")
+    heights = Heights(raster, channel, scale * unit, offset * unit - datum, (*declared, *undeclared), radius)
+    inferred = {"scale": scale, "offset": offset, "units": units, "values": kind}
+    if finite := [float(value) for value in (*present, *declared) if math.isfinite(value)]:
+        inferred["nodata"] = finite[0]
+    warnings = [
+        f"{raster.path.name} does not declare {value:g} as no data, but it is read so. If it is a height, set No Data "
+        "(nodata) to another value."
+        for value in present
+    ]
+    if step := _terrace(values, channel):
+        warnings.append(
+            f"{raster.path.name} has 8-bit heights, so slopes show terraces {abs(step * scale * unit):.3g} m high. "
+            "Use a 16-bit or float version if there is one."
+        )
+    return Meaning(heights, (float(metres.min()), float(metres.max())), inferred, tuple(warnings))
+
+
+def _terrace(values: Floats, channel: Channel) -> int:
+    """The step between stored values if they have only 8 bits, be it within 16; otherwise 0."""
+    if channel.band.dtype.itemsize == 1:
+        return 1
+    stretched = channel.band.dtype == np.uint16 and np.unique(values[::5]).size > 8
+    return next((step for step in (256, 257) if stretched and not (values[::5] % step).any()), 0)
+
+
+def _empty(raster: Raster) -> Exception:
+    return refusal(
+        raster.path, "holds no data: every pixel is a hole", "Choose another tile, or check No Data (nodata)"
+    )
+
+
+def _survey(raster: Raster, channel: Channel, declared: tuple[float, ...]) -> Samples:
+    """Values that are not declared holes, from all over the raster. It looks harder before it finds none."""
+    for side in (raster.survey_side, 8192):
+        stored = raster.survey(channel.index, side, channel.read)
+        valid = ~is_any(stored, declared) & (np.isfinite(stored) if stored.dtype.kind == "f" else True)
+        if stored.dtype.itemsize > 2:
+            valid &= (stored > -HUGE) & (stored < HUGE)
+        if channel.mask:
+            valid &= raster.survey(0, side, channel.mask) > 0
+        if valid.any():
+            found = stored[valid]
+            return np.asarray(found[:: found.size // (1 << 22) + 1])
+    raise _empty(raster)
+
+
+def _undeclared_voids(stored: Samples, channel: Channel) -> tuple[float, ...]:
+    """The usual void values that stand apart from the rest, whether or not the survey met them."""
+    values = stored.astype(np.float64)
+    low, high = values.min(), values.max()
+    rest = values[~is_any(values, tuple(void for void in (*USUAL_VOIDS, 0) if low <= void <= high))]
+    if not rest.size:
+        return tuple(void for void in USUAL_VOIDS if void < -999 or void > 9999)
+    low, high = rest.min(), rest.max()
+    voids = []
+    for void in USUAL_VOIDS:
+        gap, common = max(low - void, void - high), np.count_nonzero(values == void) if abs(void) > 999 else 0
+        crowded = common > 8 and gap > 0 and common > np.count_nonzero(np.abs(rest - void) < 0.02 * abs(void))
+        if gap > max(0.25 * (high - low), 0.5 * abs(void) if abs(void) < 32767 else 0.0) or (crowded and void < 0):
+            voids.append(float(void))
+    # A collar of zeros, round ground that is nowhere near zero.
+    gap = max(low, -high)
+    if gap > 0.25 * (high - low) and gap * abs(channel.band.scale) > 100.0 and np.unique(rest[::7]).size > 20:
+        voids.append(0.0)
+    return tuple(voids)
+
+
+def stated_units(channel: Channel) -> str | None:
+    words = channel.band.unit.lower().replace("(", " ").split()[:1]
+    return next((unit for unit, names in UNIT_NAMES.items() if words and words[0] in names.split()), None)
+
+
+def _scale(
+    raster: Raster, channel: Channel, settings: HeightmapSettings, values: Floats, radius: float
+) -> tuple[float, float, str]:
+    band = channel.band
+    if settings.height_range is not None:
+        black, white = (0.0, 1.0) if band.dtype.kind == "f" else (np.iinfo(band.dtype).min, np.iinfo(band.dtype).max)
+        white = 2.0**band.bits - 1.0 if band.bits and band.dtype.kind != "f" and not black else white
+        black, white = (0, 2**24 - 1) if channel.encoding != "plain" else (black, white)
+        scale = (settings.height_range[1] - settings.height_range[0]) / (white - black)
+        return scale, settings.height_range[0] - black * scale, "m"
+    units = settings.units or stated_units(channel)
+    unscaled = settings.scale is None and units is None and (band.scale, band.offset) == (1.0, 0.0)
+    if unscaled and raster.transform is None and (band.dtype.kind == "u" or np.abs(values).max() < 100.0):
+        raise refusal(raster.path, "has no height scale", "Set Range to the heights of black and white (height_range)")
+    band = (
+        replace(band, scale=band.scale or 1.0)
+        if math.isfinite(band.scale + band.offset)
+        else replace(band, scale=1.0, offset=0.0)
+    )
+    scale = band.scale if settings.scale is None else settings.scale
+    offset = band.offset if settings.offset is None else settings.offset
+    if units == "km" and settings.offset is None and abs(offset / radius - 1.0) < 0.01:  # km from a radius in metres
+        offset /= 1000.0
+    if units is None and abs(1000.0 * offset / radius - 1.0) < 0.003 and settings.offset is None and radius > 1e5:
+        units = "km"
+    return scale, offset, units or "m"
