@@ -1,3 +1,76 @@
-"""To be written."""
+"""The light, and the ground's colour map."""
 
-CLASSES = ()
+from typing import TYPE_CHECKING, Any
+
+from bpy.props import EnumProperty, FloatProperty
+
+from ..core.heightmap_settings import HeightmapSettings
+from ..scene import lighting
+from ..scene.building import Build
+from ..scene.landing import Landing
+from .base import BuildOperator
+from .browsing import Browsing
+
+_NEEDS_TERRAIN = {"terrain": "Press New Landing first"}
+
+
+class PLANETFALL_OT_next_good_light(BuildOperator):
+    """Move the date on to the next time that a low Sun stands behind the ship, as Apollo's landings were timed"""
+
+    bl_idname = "planetfall.next_good_light"
+    bl_label = "Next Good Light"
+    needs = _NEEDS_TERRAIN
+
+    def prepare(self, landing: Landing) -> Build:
+        return lighting.next_good_light(landing)
+
+
+class PLANETFALL_OT_load_color_map(Browsing, BuildOperator):
+    """Colour the ground from an image, which is placed as a heightmap is and packed into the .blend"""
+
+    bl_idname = "planetfall.load_color_map"
+    bl_label = "Load Colour Map"
+    needs = _NEEDS_TERRAIN
+
+    if TYPE_CHECKING:
+        placement: str
+        tile_size: float
+    else:
+        placement: EnumProperty(
+            name="Place As",
+            description="Where the image lies",
+            items=[
+                ("auto", "From File", "By the file's own coordinates"),
+                ("globe", "Whole Globe", "Over the whole body"),
+                ("tile", "Tile at Site", "Around the site"),
+            ],
+            options={"SKIP_SAVE"},
+        )
+        tile_size: FloatProperty(
+            name="Tile Width", description="Of a tile", unit="LENGTH", min=0.0, options={"SKIP_SAVE"}
+        )
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        layout.use_property_split, layout.use_property_decorate = True, False
+        layout.prop(self, "placement")
+        layout.prop(self, "tile_size")
+
+    def prepare(self, landing: Landing) -> Build:
+        placement = None if self.placement == "auto" else self.placement
+        settings = HeightmapSettings(str(self.file()), placement=placement, tile_size=self.tile_size or None)
+        return lighting.set_color_map(landing, settings)
+
+
+class PLANETFALL_OT_clear_color_map(BuildOperator):
+    """Go back to the body's built-in colours"""
+
+    bl_idname = "planetfall.clear_color_map"
+    bl_label = "Clear Colour Map"
+    needs = _NEEDS_TERRAIN
+
+    def prepare(self, landing: Landing) -> Build:
+        return lighting.set_color_map(landing, None)
+
+
+CLASSES = (PLANETFALL_OT_next_good_light, PLANETFALL_OT_load_color_map, PLANETFALL_OT_clear_color_map)

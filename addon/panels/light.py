@@ -1,3 +1,43 @@
-"""To be written."""
+"""The Sun, the sky and the ground's colour."""
 
-CLASSES = ()
+from pathlib import PurePath
+from typing import Any
+
+from ..core.sunlight import angles_of
+from ..scene import sun
+from ..scene.landing import Landing
+from .base import ClosedPanel, fields, paragraph, readout
+
+
+class PLANETFALL_PT_light(ClosedPanel):
+    bl_label = "6. Light"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        fields(layout, settings, "epoch")
+        if (toward := sun.at_touchdown(landing)) is not None:
+            elevation, azimuth = angles_of(toward)
+            column = layout.column(align=True)
+            readout(column, "Sun", f"{abs(elevation):.1f}° {'up' if elevation >= 0.0 else 'down'}")
+            readout(column, "Bearing", f"{azimuth:.1f}°")
+            if elevation < 0.0:
+                paragraph(layout, "The site is in the dark.", "ERROR")
+        layout.operator("planetfall.next_good_light", icon="LIGHT_SUN")
+        fields(layout, settings.light, "sun_elevation", "sun_azimuth")
+        fields(layout, settings.light, "exposure", *["haze"] * (settings.body_choice in ("mars", "earth")))
+        fields(layout, settings.light, "stars")
+
+
+class PLANETFALL_PT_color_map(ClosedPanel):
+    bl_label = "Colour Map"
+    bl_parent_id = "PLANETFALL_PT_terrain"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        own = landing.shot.terrain.color_map
+        readout(layout, "Image", PurePath(own.path).name if own else "Built-in")
+        row = layout.row(align=True)
+        row.operator("planetfall.load_color_map", icon="IMAGE_DATA")
+        if own:
+            row.operator("planetfall.clear_color_map", text="", icon="X")
+
+
+CLASSES = (PLANETFALL_PT_light, PLANETFALL_PT_color_map)

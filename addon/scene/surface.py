@@ -1,22 +1,52 @@
-"""The ground's material."""
+"""Gives the terrain its material, and replaces that material when what it was made from changes."""
 
 from typing import Any
 
 import bpy
 
+from ..core.looks import look_of
+from . import ground_color, ground_shader, images
+from .formulas import MADE_FROM, is_current
 from .landing import OWNED, Landing
 from .plan import Plan
 from .terrain import parts
 
+_SOLID_GAIN = 2.6  # Solid view has no strong Sun to lift a true albedo
+
 
 def dress_terrain(landing: Landing, plan: Plan) -> None:
-    """Terrain that has a material keeps it."""
+    """A material of the artist's own is left alone."""
+    shot, rig = plan.shot, landing.rig()
     meshes: list[Any] = [obj.data for obj in parts(landing).values()]
-    if bare := [mesh for mesh in meshes if not mesh.materials]:
-        material: Any = bpy.data.materials.new("Regolith")
-        material[OWNED], material.use_nodes, material.diffuse_color = True, True, (0.3, 0.3, 0.3, 1.0)
-        shader = next(node for node in material.node_tree.nodes if node.type == "BSDF_PRINCIPLED")
-        shader.inputs["Base Color"].default_value = (0.13, 0.125, 0.12, 1.0)
-        shader.inputs["Specular IOR Level"].default_value = 0.0
-        for mesh in bare:
-            mesh.materials.append(material)
+    ours = {material for mesh in meshes for material in mesh.materials if material and material.get(OWNED)}
+    bare = [mesh for mesh in meshes if not any(mesh.materials)]
+    detail = shot.terrain.synthetic_detail, shot.terrain.seed
+    made_from = repr((plan.body.name, plan.frame, detail, shot.light.haze, ground_color.own_map_source(shot)))
+    current = next((material for material in ours if is_current(material, made_from, {rig})), None)
+    if not bare and ours <= {current}:
+        return
+    material = current or _new_material(rig, plan, made_from)
+    for mesh in bare:
+        mesh.materials.clear()
+        mesh.materials.append(material)
+    for mesh in meshes:
+        for slot in [slot for slot, old in enumerate(mesh.materials) if old in ours]:
+            mesh.materials[slot] = material
+    for old in [old for old in ours if not old.users]:
+        bpy.data.materials.remove(old)
+    material.name = look_of(plan.body).name
+    images.remove_unused()
+
+
+def _new_material(rig: bpy.types.Object, plan: Plan, made_from: str) -> Any:
+    look = look_of(plan.body)
+    ground_color.own_map(plan.shot)  # it may be refused, and nothing must be left behind
+    material: Any = bpy.data.materials.new(look.name)
+    material[OWNED], material[MADE_FROM], material.use_nodes = True, made_from, True
+    material.diffuse_color = (*(channel * _SOLID_GAIN for channel in look.color), 1.0)
+    material.roughness, material.specular_intensity = 1.0, 0.0
+    if cycles := getattr(material, "cycles", None):
+        cycles.emission_sampling = "NONE"  # or haze would make a lamp of every triangle
+        cycles.use_bump_map_correction = False
+    ground_shader.build(material.node_tree, rig, plan.shot, plan.body, plan.frame)
+    return material

@@ -1,0 +1,40 @@
+"""Where the Sun stands over the site: by the date, or where the artist has put it."""
+
+from datetime import datetime
+
+import numpy as np
+
+from .bodies import Body
+from .ephemeris import good_light, sun_position
+from .frames import SiteFrame, compass, lat_lon_of
+from .light_settings import LightSettings
+from .vectors import Floats, length
+
+
+def sun_from_site(body: Body, frame: SiteFrame, epoch: datetime, seconds: Floats, light: LightSettings) -> Floats:
+    """Site metres (n, 3). A Sun with either angle set by hand stands still, with the other as it is at the epoch."""
+    if not is_by_hand(light):
+        return frame.to_site(sun_position(body, epoch, seconds))
+    true = frame.to_site(sun_position(body, epoch, [0.0]))[0]
+    elevation, azimuth = angles_of(true)
+    elevation = elevation if light.sun_elevation is None else light.sun_elevation
+    azimuth = azimuth if light.sun_azimuth is None else light.sun_azimuth
+    return np.tile(compass(azimuth, elevation) * length(true), (len(seconds), 1))
+
+
+def is_by_hand(light: LightSettings) -> bool:
+    return light.sun_elevation is not None or light.sun_azimuth is not None
+
+
+def angles_of(direction: Floats) -> tuple[float, float]:
+    """Elevation, and azimuth clockwise from north, in degrees."""
+    elevation, from_east = lat_lon_of(direction)
+    return float(elevation), float((90.0 - from_east) % 360.0)
+
+
+def darkness_warning(body: Body, frame: SiteFrame, heading: float, epoch: datetime, elevation: float) -> str:
+    good = good_light(body, frame.lat, frame.lon, heading, epoch)
+    return (
+        f"The site is in the dark: the Sun is {-elevation:.1f}° below the horizon. "
+        f"Press Next Good Light, or set epoch = {good:%Y-%m-%dT%H:%M:%SZ}."
+    )

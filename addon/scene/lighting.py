@@ -1,0 +1,35 @@
+"""Changes of light and colour that the artist asks for."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from ..core.ephemeris import good_light
+from ..core.errors import PlanetfallError
+from ..core.heightmap_settings import HeightmapSettings
+from ..core.schema import LAST_YEAR, with_value
+from . import baking, building, ground_color
+from .landing import Landing
+from .plan import epoch_of
+
+_SAME_LIGHT = timedelta(hours=12)  # is skipped, so that each press finds another morning
+
+
+def next_good_light(landing: Landing) -> building.Build:
+    """Moves the date on to the next low Sun behind the ship, and gives a Sun that was set by hand back to the date."""
+    shot = building.current_shot(landing)
+    body, site = shot.body.resolve(), shot.site
+    now = shot.epoch or baking.built_epoch(landing) or epoch_of(shot)
+    epoch = good_light(body, site.lat, site.lon, site.heading, now + _SAME_LIGHT)
+    if epoch.year > LAST_YEAR:
+        raise PlanetfallError(f"The next good light comes after {LAST_YEAR}, where dates end. Set an earlier date.")
+    light = replace(shot.light, sun_elevation=None, sun_azimuth=None)
+    return building.update_shot(landing, replace(shot, epoch=epoch, light=light))
+
+
+def set_color_map(landing: Landing, settings: HeightmapSettings | None) -> building.Build:
+    """The file is read at once, so that a bad one is refused before the scene changes."""
+    settings = settings and replace(settings, path=building.locate(settings.path))
+    shot = with_value(building.current_shot(landing), "terrain.color_map", settings)
+    build = building.update_shot(landing, shot)
+    ground_color.own_map(shot)
+    return build
