@@ -17,6 +17,7 @@ from ...core.vectors import Floats, angle_between, floats
 from .bands import expand_palette, mask_of
 from .builtin import load
 from .files import open_raster
+from .gdal_files import closing_files
 from .meaning import HUGE, is_any
 from .placement import Placement, place
 from .raster import Raster, refusal
@@ -54,6 +55,7 @@ def _builtin_pixels(name: str) -> NDArray[np.uint8]:
     return pixels
 
 
+@closing_files()
 def read_color_map(settings: HeightmapSettings, body: Body, site: tuple[float, float]) -> ColorMap:
     raster = expand_palette(open_raster(settings))
     placement = place(raster, settings, body, site)

@@ -7,7 +7,6 @@ opened with listed drivers only, and each file that GDAL would go on to open mus
 
 import re
 import threading
-import time
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,7 +23,6 @@ WINDOWED = ("GTiff", "ISIS3", "PDS4", "JP2OpenJPEG", "netCDF", "SRTMHGT", "HFA",
 WHOLE = ("PNG", "JPEG", "WEBP", "BMP", "TGA", "AAIGrid", "USGSDEM")
 NAMES = {"GTiff": "GeoTIFF", "JP2OpenJPEG": "JPEG 2000", "AAIGrid": "ESRI ASCII", "EHdr": "ESRI BIL", "HFA": "ERDAS"}
 IMAGE_SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+", b"\0\0\0\x0cjP  ")
-IDLE_SECONDS = 2.0
 OPTIONS = {
     "GDAL_CACHEMAX": 256 << 20,
     "GDAL_ERROR_ON_LIBJPEG_WARNING": True,  # or a JPEG that is cut short ends in grey
@@ -37,11 +35,11 @@ DIRECT = {"GTIFF_DIRECT_IO": True, "GDAL_ONE_BIG_READ": True}
 
 
 class Dataset:
-    """Opens the file when it is needed, for one thread at a time, and closes it when it has been left alone."""
+    """Opens the file when it is needed, for one thread at a time. It stays open until `closing_files` ends."""
 
     def __init__(self, path: Path, address: str = "") -> None:
         self.path, self._address = path, address or str(path)
-        self._lock, self._used = threading.RLock(), 0.0
+        self._lock = threading.RLock()
         self._file: Any = None
         self.is_direct = False
         self.links: TemporaryDirectory[str] | None = None
@@ -56,7 +54,7 @@ class Dataset:
                 if self._file is None:
                     with warnings.catch_warnings(action="ignore", category=rasterio.errors.NotGeoreferencedWarning):
                         self._file = rasterio.io.DatasetReader(self._address, driver=[*WINDOWED, *WHOLE])
-                    self._close_if_idle(starting=True)
+                    _open_datasets.add(self)
                 yield self._file
             except (rasterio.errors.RasterioError, rasterio.errors.CRSError, CPLE_BaseError, UnicodeError) as error:
                 if "not recognized as" in str(error) and not wraps_image(self.path):
@@ -65,23 +63,13 @@ class Dataset:
                 raise damaged(
                     self.path, str(error.__cause__ or error).replace(str(self.path), self.path.name)
                 ) from error
-            finally:
-                self._used = time.monotonic()
 
     def close(self) -> None:
         with self._lock:
             if self._file is not None:
                 self._file.close()
             self._file = None
-
-    def _close_if_idle(self, starting: bool = False) -> None:
-        with self._lock:
-            if not starting and (self._file is None or time.monotonic() - self._used >= IDLE_SECONDS):
-                self.close()
-                return
-            timer = threading.Timer(IDLE_SECONDS, self._close_if_idle)
-            timer.daemon = True
-            timer.start()
+            _open_datasets.discard(self)
 
     def reader(self, method: str) -> Read:
         def read(band: int, rows: Span, columns: Span, shape: tuple[int, int]) -> Samples:
@@ -92,6 +80,20 @@ class Dataset:
                 return np.asarray(getattr(file, method)(band + 1, window=window, out_shape=shape))
 
         return read
+
+
+_open_datasets: set[Dataset] = set()
+
+
+@contextmanager
+def closing_files() -> Iterator[None]:
+    """Goes round each call that may read, so that no file stays open between calls. (A timer thread would not do:
+    one that runs while `bpy` is being imported hangs the process.)"""
+    try:
+        yield
+    finally:
+        for dataset in _open_datasets.copy():
+            dataset.close()
 
 
 def wraps_image(path: Path) -> bool:

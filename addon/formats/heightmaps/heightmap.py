@@ -19,6 +19,7 @@ from .agreement import disagreement
 from .bands import choose_channel
 from .builtin import areoid, builtin_stack
 from .files import open_raster
+from .gdal_files import closing_files
 from .meaning import Heights, Meaning, interpret, stated_units
 from .placement import Placement, place
 from .raster import refusal
@@ -49,11 +50,13 @@ class Heightmap:
     def covers(self, lat: float, lon: float) -> bool:
         return bool(np.isfinite(self.bilinear(direction_of(lat, lon))))
 
+    @closing_files()
     def bilinear(self, directions: Floats) -> Floats:
         """Metres above the datum, NaN where the file has none."""
         return self.surface.measured(directions.reshape(-1, 3)).reshape(directions.shape[:-1])
 
 
+@closing_files()
 def open_heightmap(settings: HeightmapSettings, body: Body | None, site: tuple[float, float] | None) -> Heightmap:
     """With no `body` it is recognised from the file. A tile with no centre and no `site` lies at 0 N, 0 E."""
     raster = open_raster(settings)
@@ -91,6 +94,7 @@ def open_heightmap(settings: HeightmapSettings, body: Body | None, site: tuple[f
     return Heightmap(info, surface)
 
 
+@closing_files()
 def probe(
     settings: HeightmapSettings, points: Sequence[tuple[float, float]], body: Body | None = None
 ) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from ...core.heightmap_settings import HeightmapSettings
 from ...core.vectors import Floats, angle_between
 from .agreement import disagreement
 from .builtin import builtin_stack
+from .gdal_files import closing_files
 from .heightmap import Heightmap, HeightmapInfo, open_heightmap
 
 
@@ -22,6 +23,7 @@ class Terrain:
     infos: tuple[HeightmapInfo, ...]
     warnings: tuple[str, ...]
 
+    @closing_files()
     def heights(self, directions: Floats, spacing: Floats) -> Floats:
         return self.stack.heights(directions, spacing)
 
@@ -29,6 +31,7 @@ class Terrain:
         return self.stack.resolution(directions)
 
 
+@closing_files()
 def open_terrain(
     body: Body, layers: Sequence[HeightmapSettings], site: tuple[float, float], bilinear: bool = False
 ) -> Terrain:
