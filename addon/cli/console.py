@@ -7,7 +7,8 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import Any, NoReturn, TextIO
 
 from ..core.errors import PlanetfallError
@@ -67,10 +68,12 @@ class Parser(argparse.ArgumentParser):
 @contextmanager
 def open_console() -> Iterator[Console]:
     _flush()
-    with open(os.dup(1), "w", encoding="utf-8", errors="replace") as out, open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+    out = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
+    with out, Path(os.devnull).open("w", encoding="utf-8") as nowhere:
         os.dup2(nowhere.fileno(), 1)
         try:
-            yield Console(out)
+            with redirect_stdout(nowhere):
+                yield Console(out)
         finally:
             _flush()
             os.dup2(out.fileno(), 1)

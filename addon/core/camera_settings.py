@@ -36,6 +36,10 @@ class CameraSettings:
     steady: bool | None = setting(
         None, "Steady View", "The pilot keeps looking at the horizon while the ship pitches, not along the ship's nose"
     )
+    baked: bool = setting(False, "Baked", "The cockpit camera's roll is plain keys, not the live rig")
+    roll_smoothing: float = setting(
+        0.0, "Smooth Roll", "Frames either side over which a baked roll is averaged", low=0.0, high=10_000.0
+    )
     chase_lens: float = setting(35.0, "Lens", "Focal length of the chase camera", **_LENS)
     chase_distance: float = setting(27.0, "Distance", "From the ship to the camera", low=1.0, high=1e4, unit="m")
     chase_azimuth: float = setting(125.0, "Around", "Clockwise from the ship's course: 180 is behind it", **_AROUND)

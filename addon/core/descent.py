@@ -20,7 +20,7 @@ from numpy.typing import ArrayLike
 
 from .bodies import Body
 from .descent_clearance import Survey, collisions, lifted, shortfall
-from .descent_gates import Gates, resolve_gates
+from .descent_gates import START_RADII, Gates, resolve_gates
 from .descent_orbit import BURN_TILT, Deorbit, deorbit
 from .descent_powered import Powered, braking, final_legs, given_start
 from .descent_settings import DescentSettings
@@ -154,7 +154,7 @@ def _start_height(settings: DescentSettings, frame: SiteFrame, contact_offset: f
     """Above the landed ship. The default keeps well above a site that is high on a small or lumpy body."""
     landed = frame.height + contact_offset
     if settings.start_altitude is None:
-        return max(0.035 * frame.radius - landed, 0.01 * frame.radius, 20.0)
+        return max(START_RADII * frame.radius - landed, 0.01 * frame.radius, 20.0)
     if settings.start_altitude <= landed:
         raise PlanetfallError(
             f"descent.start_altitude ({settings.start_altitude:g} m) is not above the landed ship, which is "

@@ -11,12 +11,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from .bodies import PRESETS
+from .bodies import PRESETS, Body
 from .descent_settings import DescentSettings
 from .errors import PlanetfallError
 from .flight_path import Gravity
 from .vectors import Floats
 
+START_RADII = 0.035  # the usual start altitude, which is above the usual band
 _MOON = PRESETS["moon"]
 
 
@@ -73,6 +74,16 @@ def resolve_gates(settings: DescentSettings, gravity: Gravity, start: float) -> 
 
     high_gate, low_gate = gate("High Gate", high, fast, 3.25), gate("Low Gate", low, slow, 7.5)
     return Gates(ignition, high_gate, low_gate, vertical, settings.hover_time, touchdown)
+
+
+def usual_values(settings: DescentSettings, body: Body) -> dict[str, float]:
+    """What unset settings come to at a site on the datum, by their names."""
+    start = settings.start_altitude or START_RADII * body.radius
+    gates = resolve_gates(settings, Gravity(body.gm, body.radius), max(start, 1.0))
+    values = {"start_altitude": start, "ignition_altitude": gates.ignition, "touchdown_speed": gates.touchdown_speed}
+    for name, gate in (("high_gate", gates.high), ("low_gate", gates.low)):
+        values |= {f"{name}_altitude": gate.height, f"{name}_speed": math.hypot(*gate.rate)}
+    return values
 
 
 def _require_falling(quantity: str, unit: str, **values: float) -> None:

@@ -43,12 +43,14 @@ def settle(track: Track, ground: Ground, frame: SiteFrame, gear: Gear, mode: str
         away += [np.arange(f.start, f.stop) for f in flights if f.start == span.stop]
         for order in away:
             flown = np.cumsum(length(np.diff(track.position[order], axis=0, prepend=given[None])))
-            position[order] += _fade(flown, max(EASE_DISTANCE, 4.0 * float(length(move))))[:, None] * move
-            rock = partial_rotation(turn, _fade(flown, max(ROCK_DISTANCE, 2.0 * swing)))
+            position[order] += (
+                smoothstep(_nearness(flown, max(EASE_DISTANCE, 4.0 * float(length(move)))))[:, None] * move
+            )
+            rock = partial_rotation(turn, _nearness(flown, max(ROCK_DISTANCE, 2.0 * swing)) ** 2)
             attitude[order] = multiply(rock, attitude[order])
     return replace(track, position=position, attitude=continuous(attitude)), touchdowns
 
 
-def _fade(flown: Floats, distance: float) -> Floats:
+def _nearness(flown: Floats, distance: float) -> Floats:
     """From 1 at the ground to 0 after `distance`, or by the other end of the flight if that is sooner."""
-    return 1.0 - smoothstep(flown / max(min(distance, float(flown[-1])), 1e-9))
+    return np.maximum(1.0 - flown / max(min(distance, float(flown[-1])), 1e-9), 0.0)

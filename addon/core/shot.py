@@ -5,6 +5,7 @@ from datetime import datetime
 
 from .bodies import BodySettings
 from .camera_settings import CameraSettings
+from .engine import EngineSettings
 from .errors import PlanetfallError
 from .heightmap_settings import HeightmapSettings
 from .light_settings import LightSettings
@@ -68,3 +69,4 @@ class Shot:
     descent: PathSettings = setting(PathSettings(), "Descent", "The flight")
     camera: CameraSettings = setting(CameraSettings(), "Camera", "How it is filmed")
     light: LightSettings = setting(LightSettings(), "Light", "The Sun and the sky")
+    engine: EngineSettings = setting(EngineSettings(), "Engine", "The plume and the dust")

@@ -31,6 +31,12 @@ class LandingOperator(bpy.types.Operator):
     def run(self, landing: Landing) -> Outcome:
         raise NotImplementedError
 
+    def given(self, name: str) -> Any:
+        """A property's value, or None if the caller left it alone."""
+        properties: Any = self.properties
+        value = getattr(self, name) if properties.is_property_set(name) else None
+        return round(value, 6) if isinstance(value, float) else value
+
     def execute(self, context: Any) -> set[Any]:
         landing = Landing(context.scene)
         try:

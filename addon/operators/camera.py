@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from bpy.props import EnumProperty
+from bpy.props import EnumProperty, FloatProperty
 
 from ..core.camera_settings import CAMERAS
 from ..scene import steps
@@ -52,4 +52,39 @@ class PLANETFALL_OT_cut_to_camera(_ChoosesCamera):
         return steps.cut_to(landing, self.camera)
 
 
-CLASSES = (PLANETFALL_OT_setup_camera, PLANETFALL_OT_switch_camera, PLANETFALL_OT_cut_to_camera)
+class PLANETFALL_OT_bake_camera(LandingOperator):
+    """Write the cockpit camera's roll as plain keys, in place of the live rig"""
+
+    bl_idname = "planetfall.bake_camera"
+    bl_label = "Bake Camera"
+    needs = {"up_target": "Press Set Up Camera first"}
+
+    if TYPE_CHECKING:
+        roll_smoothing: float
+    else:
+        roll_smoothing: FloatProperty(
+            name="Smooth Roll", description="Frames either side", min=0.0, max=10_000.0, options={"SKIP_SAVE"}
+        )
+
+    def run(self, landing: Landing) -> Outcome:
+        return steps.bake_camera(landing, True, self.given("roll_smoothing"))
+
+
+class PLANETFALL_OT_unbake_camera(LandingOperator):
+    """Go back from baked keys to the live rig"""
+
+    bl_idname = "planetfall.unbake_camera"
+    bl_label = "Back to Live Rig"
+    needs = PLANETFALL_OT_bake_camera.needs
+
+    def run(self, landing: Landing) -> Outcome:
+        return steps.bake_camera(landing, False)
+
+
+CLASSES = (
+    PLANETFALL_OT_setup_camera,
+    PLANETFALL_OT_switch_camera,
+    PLANETFALL_OT_cut_to_camera,
+    PLANETFALL_OT_bake_camera,
+    PLANETFALL_OT_unbake_camera,
+)

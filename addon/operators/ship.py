@@ -1,6 +1,6 @@
 """The lander and its contact with the ground."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from bpy.props import EnumProperty, FloatProperty, StringProperty
 
@@ -33,9 +33,7 @@ class PLANETFALL_OT_import_lander(Browsing, LandingOperator):
         )
 
     def run(self, landing: Landing) -> Outcome:
-        properties: Any = self.properties
-        given = properties.is_property_set("ground_contact_offset")
-        return steps.import_lander(landing, self.filepath, round(self.ground_contact_offset, 6) if given else None)
+        return steps.import_lander(landing, self.filepath, self.given("ground_contact_offset"))
 
 
 class PLANETFALL_OT_measure_lander(LandingOperator):
@@ -67,8 +65,7 @@ class PLANETFALL_OT_snap_to_surface(LandingOperator):
         )
 
     def run(self, landing: Landing) -> Outcome:
-        properties: Any = self.properties
-        return steps.snap_ship(landing, self.mode if properties.is_property_set("mode") else None)
+        return steps.snap_ship(landing, self.given("mode"))
 
 
 CLASSES = (PLANETFALL_OT_import_lander, PLANETFALL_OT_measure_lander, PLANETFALL_OT_snap_to_surface)

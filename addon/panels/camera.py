@@ -25,6 +25,9 @@ class PLANETFALL_PT_camera(ClosedPanel):
             row.operator("planetfall.switch_camera", text=name.title(), depress=name == active).camera = name
         layout.operator_menu_enum("planetfall.cut_to_camera", "camera", icon="MARKER_HLT")
         fields(layout, settings.camera, *_FIELDS[active or "cockpit"])
+        if active in ("cockpit", None):
+            fields(layout, settings.camera, "roll_smoothing")
+            layout.operator("planetfall.unbake_camera" if landing.shot.camera.baked else "planetfall.bake_camera")
 
 
 CLASSES = (PLANETFALL_PT_camera,)

@@ -24,7 +24,10 @@ class PLANETFALL_PT_lander(ClosedPanel):
         row.alert = lander.lacks_offset(landing, ship)
         row.operator("planetfall.measure_lander")
         layout.row().prop(settings.ship, "contact", expand=True)
-        layout.operator("planetfall.snap_to_surface", icon="SNAP_FACE")
+        layout.operator("planetfall.snap_to_surface", icon="SNAP_ON")
+        row = layout.row(heading="Engine")
+        row.prop(settings.engine, "plume")
+        row.prop(settings.engine, "dust")
         if (contact := baking.last_contact(landing)) and contact["height"] is not None:
             column = layout.column(align=True)
             readout(column, "Ground", f"{contact['height']:,.3f} m")

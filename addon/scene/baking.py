@@ -19,7 +19,7 @@ from ..core.settling import settle
 from ..core.shot import Shot
 from ..core.track import Track
 from ..core.vectors import Floats, length
-from . import cameras, keys, lander, local_up_rig, markers, path, site, sky
+from . import camera_bake, cameras, engine, keys, lander, local_up_rig, markers, path, site, sky
 from .drawn import drawn_ground
 from .landing import OWNED, Landing, decode, encode, is_under
 from .outcome import Outcome
@@ -80,24 +80,27 @@ def bake_inputs(landing: Landing) -> str:
     cuts = [(m.frame, cameras.camera_name(m.camera)) for m in cameras.cut_markers(scene)]
     used = [m.camera for m in cameras.cut_markers(scene)] or [scene.camera]
     own = [path.object_fingerprint(camera) for camera in used if camera and not _is_ours(camera)]
-    view = replace(shot.camera, local_up=True, outer=2.0, inner=1.0, active="cockpit", cuts=())
+    view = replace(shot.camera, active="cockpit", cuts=())
+    if not view.baked:  # these are live, or idle
+        view = replace(view, local_up=True, outer=2.0, inner=1.0, roll_smoothing=0.0)
     ship = shot.ship.contact, shot.ship.ground_contact_offset
     return repr((path.fingerprint(landing), cuts or cameras.camera_name(scene.camera), own, view, ship))
 
 
-def bake(landing: Landing, route: Route | None = None) -> Outcome:
-    """`route` is the path if the caller has it already."""
+def bake(landing: Landing, route: Route | None = None, ground: Ground | None = None) -> Outcome:
+    """`route` and `ground` are read from the scene unless the caller has them already."""
     shot, built, epoch, frame = landing.shot, built_shot(landing), built_epoch(landing), landing.frame
     if built is None or epoch is None or frame is None:
         raise PlanetfallError("The scene has no landing to bake. Press New Landing.")
     local_up_rig.check_riggable(landing)
     ship, gear = landing.require("ship"), lander.gear(landing, shot.ship)
-    ground = drawn_ground(landing, frame)
+    ground = ground or drawn_ground(landing, frame)
     route = route or _authored_route(landing, ground, gear.offset)
     track, touchdowns = settle(route.track, ground, frame, gear, shot.ship.contact)
     frames, seconds = path.frame_numbers(len(track.time)), track.time - route.touchdown
 
     view = filming.Filming(frame, track, course_of(route.track, frame), gear.offset, lambda p: ground.cast(p).clearance)
+    camera_bake.restore(landing)
     origin = _key_cameras(landing, view, route.steady if shot.camera.steady is None else shot.camera.steady)
     keys.write(landing.require("site"), "location", origin.at + 1.0, 0.0 - origin.position)
     ship.parent = None
@@ -107,9 +110,11 @@ def bake(landing: Landing, route: Route | None = None) -> Outcome:
     body = built.body.resolve()
     site.key_ecliptic(landing, body, frame, epoch, frames, seconds)
     warnings = sky.key_sky(landing, body, frame, epoch, frames, seconds)
-    local_up_rig.build(landing)
+    engine.key_engine(landing, track, frame, ground, gear.offset)
+    roll_camera(landing)
     markers.mark_flight(landing, route, frame, shot.camera.band)
-    landing.rig()[_FLOWN], landing.rig()[BAKED_FROM] = path.pack(track), bake_inputs(landing)
+    path.store_track(landing.rig(), _FLOWN, track)
+    landing.rig()[BAKED_FROM] = bake_inputs(landing)
     landing.scene.frame_set(landing.scene.frame_current)
 
     for touchdown in touchdowns:
@@ -119,6 +124,23 @@ def bake(landing: Landing, route: Route | None = None) -> Outcome:
         return Outcome("The ship does not land", tuple(warnings))
     record_contact(landing, touchdowns[-1].contact)
     return Outcome(touchdowns[-1].contact.summary(), tuple(dict.fromkeys(warnings)))
+
+
+def roll_camera(landing: Landing) -> None:
+    """By the live rig, or by keys made from it."""
+    camera_bake.restore(landing)
+    local_up_rig.build(landing)
+    if landing.shot.camera.baked:
+        camera_bake.apply(landing, landing.shot.camera.roll_smoothing)
+
+
+def refit_camera(landing: Landing) -> None:
+    """After a change to the ship or the body, for a cockpit camera that has been set up without a flight."""
+    if all(map(landing.find, ("up_target", "ship", "cockpit_camera", "ecliptic"))) and local_up_rig.bodies(landing):
+        camera_bake.restore(landing)
+        cameras.seat_cockpit(landing, landing.shot.camera)
+        roll_camera(landing)
+    landing.refresh()
 
 
 def contact_warnings(landing: Landing, contact: Contact, frame: SiteFrame) -> list[str]:

@@ -34,18 +34,12 @@ class Build:
     request: Request
     flight: bool  # whether to key the ship along the path, or only to make the ground for it
     fresh: bool  # whether the settings replace what the artist has done to the path and the cuts
-    mends: bool = True  # whether it leaves the terrain up to date with the path
     before: Callable[[Landing], None] | None = None  # a change of the caller's that waits for the plan to succeed
 
     @property
     def replaces_terrain(self) -> bool:
         """Whether even a sculpted terrain has to go."""
         return self.request.standing is None or self.request.standing.ground_key != ground_key(self.request.shot)
-
-    def keeping_terrain(self) -> "Build":
-        """Unless its settings have changed."""
-        standing = self.request.standing and replace(self.request.standing, pinned=True)
-        return replace(self, request=replace(self.request, standing=standing), mends=False)
 
     def rebuilding_terrain(self) -> "Build":
         return replace(self, request=replace(self.request, standing=None))
@@ -74,8 +68,7 @@ class Build:
         surface.dress_terrain(landing, plan)
 
         outcome = self._fly(landing, plan) if self.flight else _stand(landing, plan, was_landed)
-        if self.mends:
-            landing.rig()[_REFINED_FOR] = path.fingerprint(landing)
+        landing.rig()[_REFINED_FOR] = path.fingerprint(landing)
         built = f"{len(plan.terrain.patches):,} patches" if plan.terrain else "Terrain kept"
         return Outcome(". ".join(filter(None, [built, outcome.summary])), (*warnings, *outcome.warnings))
 
@@ -182,10 +175,7 @@ def _stand(landing: Landing, plan: Plan, was_landed: bool) -> Outcome:
     frames, seconds = np.ones(1), np.zeros(1)
     site.key_ecliptic(landing, plan.body, plan.frame, plan.epoch, frames, seconds)
     warnings = tuple(sky.key_sky(landing, plan.body, plan.frame, plan.epoch, frames, seconds))
-    if landing.find("up_target") and landing.find("ship") and landing.find("cockpit_camera"):
-        cameras.seat_cockpit(landing, plan.shot.camera)
-        local_up_rig.build(landing)
-    landing.refresh()
+    baking.refit_camera(landing)
     snapped = snapping.snap_in_place(landing) if was_landed else Outcome("")
     return Outcome(snapped.summary, warnings + snapped.warnings)
 

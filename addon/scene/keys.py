@@ -30,6 +30,21 @@ def remove(owner: Any, *paths: str) -> None:
         _collection(owner).remove(curve)
 
 
+def discard(owner: Any) -> None:
+    """Deletes an action that Planetfall made."""
+    if is_baked(owner):
+        action, owner.animation_data.action = owner.animation_data.action, None
+        if not action.users:
+            bpy.data.actions.remove(action)
+
+
+def assign(owner: Any, action: bpy.types.Action) -> None:
+    animation = owner.animation_data or owner.animation_data_create()
+    animation.action = action
+    if getattr(animation, "action_slot", True) is None and animation.action_suitable_slots:
+        animation.action_slot = animation.action_suitable_slots[0]
+
+
 def new_curve(owner: Any, path: str, index: int = 0) -> Any:
     """An empty F-curve. An artist's own action is set aside with a fake user, not written to."""
     animation = owner.animation_data or owner.animation_data_create()
@@ -72,6 +87,11 @@ def sample(curve: bpy.types.FCurve, frames: Floats) -> Floats:
     return floats([curve.evaluate(frame) for frame in frames.tolist()])
 
 
+def value_at(owner: Any, path: str, frame: float) -> Floats:
+    """Of a keyed property, without changing the scene's frame."""
+    return floats([curve.evaluate(frame) for curve in sorted(curves(owner, path), key=lambda c: c.array_index)])
+
+
 def fingerprint(of: Iterable[bpy.types.FCurve]) -> str:
     """Changes when a key is added, moved or reshaped."""
     crc = 0
@@ -103,4 +123,4 @@ def _collection(owner: Any) -> Any:
 def _unshare(owner: Any) -> None:
     """A copied object may share its action with the original."""
     if is_baked(owner) and owner.animation_data.action.users > 1 + owner.animation_data.action.use_fake_user:
-        owner.animation_data.action = owner.animation_data.action.copy()
+        assign(owner, owner.animation_data.action.copy())

@@ -52,7 +52,7 @@ def import_model(landing: Landing, settings: ShipSettings) -> None:
         landing.rescan()
     ship = landing.ensure("ship", "Ship")
     ship.rotation_mode = "QUATERNION"
-    _remove([obj for obj in ship.children_recursive if MODEL in obj], ship)
+    _remove(landing, [obj for obj in ship.children_recursive if MODEL in obj], ship)
     for block in blocks:  # the old model had their names
         if (name := re.sub(r"\.\d{3}$", "", block.name)) not in getattr(bpy.data, _IMPORTED[block.id_type]):
             block.name = name
@@ -106,12 +106,17 @@ def pilot_eye(landing: Landing) -> Floats:
     return floats([(low[0] + high[0]) / 2.0, low[1] - 0.05, 0.25 * low[2] + 0.75 * high[2]])
 
 
+def nozzle(landing: Landing, offset: float) -> Floats:
+    """In the ship's axes. A model that marks none is taken to have one a little above its pads."""
+    marked = [matrix_under(obj, landing.require("ship"))[:3, 3] for obj in _markers(landing, "nozzle")]
+    return marked[0] if marked else floats([0.0, 0.0, -0.85 * offset])
+
+
 def ship_vertices(ship: bpy.types.Object) -> Floats:
-    """In the ship's axes, with modifiers, and without effects such as the plume."""
+    """In the ship's axes, with modifiers."""
     depsgraph = bpy.context.evaluated_depsgraph_get()
     meshes = [obj for obj in (ship, *ship.children_recursive) if obj.type == "MESH" and not obj.hide_render]
-    hull = [obj for obj in meshes if obj.get(ROLE, "ship") == "ship"]
-    found = [transformed(positions_of(obj.evaluated_get(depsgraph).data), matrix_under(obj, ship)) for obj in hull]
+    found = [transformed(positions_of(obj.evaluated_get(depsgraph).data), matrix_under(obj, ship)) for obj in meshes]
     return floats(np.concatenate([np.zeros((0, 3)), *found]))
 
 
@@ -173,7 +178,7 @@ def _adopt(landing: Landing, obj: bpy.types.Object, ship: bpy.types.Object) -> N
                 obj[ROLE] = role
 
 
-def _remove(objects: list[Any], ship: bpy.types.Object) -> None:
+def _remove(landing: Landing, objects: list[Any], ship: bpy.types.Object) -> None:
     """With the data that only they use. Anything of the artist's that hung from them now hangs from the ship."""
     for child in [child for obj in objects for child in obj.children if child not in objects]:
         matrix = matrix_under(child, ship)
@@ -183,6 +188,6 @@ def _remove(objects: list[Any], ship: bpy.types.Object) -> None:
     meshes = {obj.data for obj in objects if obj.data}
     materials = {m for mesh in meshes for m in getattr(mesh, "materials", ()) if m}
     images = {n.image for m in materials if m.node_tree for n in m.node_tree.nodes if getattr(n, "image", None)}
-    bpy.data.batch_remove(objects)
-    for blocks in (meshes, materials, images):
+    landing.remove(objects)
+    for blocks in (materials, images):
         bpy.data.batch_remove([block for block in blocks if not block.users])

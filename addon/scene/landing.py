@@ -29,7 +29,7 @@ _SHOT = "_planetfall_shot"
 _LIVE = ("local_up", "outer", "inner")
 _HOW_TO_GET = {
     "ship": "Press Import Lander, or mark one of your objects as the ship",
-    "cockpit_camera": "Press Set Up Camera",
+    **dict.fromkeys(("cockpit_camera", "up_target", "ecliptic"), "Press Set Up Camera"),
 }
 
 
@@ -86,6 +86,16 @@ class Landing:
         self._roles.setdefault(role, []).append(obj)
         collection.objects.link(obj)
         return obj
+
+    def remove(self, objects: list[Any]) -> None:
+        """With the data and the actions that only they use."""
+        if objects:
+            data = {obj.data for obj in objects if obj.data}
+            actions = {block.animation_data.action for block in (*objects, *data) if block.animation_data} - {None}
+            bpy.data.batch_remove(objects)
+            for blocks in (data, actions):
+                bpy.data.batch_remove([block for block in blocks if not block.users])
+            self.rescan()
 
     def collection(self) -> bpy.types.Collection:
         for collection in self.scene.collection.children_recursive:

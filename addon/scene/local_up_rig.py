@@ -107,6 +107,8 @@ def _nearest_body(
     rig: bpy.types.Object, ship: bpy.types.Object, among: list[bpy.types.Object]
 ) -> tuple[list[Value], Value]:
     """Its centre and radius."""
+    for body in among:
+        body.update_tag()  # or the drivers would not see a radius that a script has just set
     ranges = {f"d{k}": Distance(ship, body) for k, body in enumerate(among)}
     least = derive(rig, "_least", f"min({','.join(ranges)})", **ranges)
     choice = "".join(f"b{k} if d{k}<=least else " for k in range(len(among) - 1)) + f"b{len(among) - 1}"

@@ -1,5 +1,7 @@
 """Timeline markers on the thresholds, the gates and touchdown."""
 
+import json
+
 import numpy as np
 
 from ..core.frames import SiteFrame
@@ -8,7 +10,7 @@ from ..core.route import Route
 from ..core.settling import spans
 from ..core.track import Track
 from ..core.vectors import length
-from .landing import OWNED, Landing
+from .landing import Landing
 
 _EVENTS = ("Ignition", "High Gate", "Low Gate")
 
@@ -30,9 +32,12 @@ def mark_thresholds(landing: Landing, track: Track, frame: SiteFrame, band: Thre
 
 
 def _replace(landing: Landing, kind: str, marks: list[tuple[str, int]]) -> None:
-    markers = landing.scene.timeline_markers
-    for marker in [marker for marker in markers if marker.get(OWNED) == kind and not marker.camera]:
+    """Markers take no custom properties, so ours are known by the names and frames that they were given."""
+    markers, rig, key = landing.scene.timeline_markers, landing.rig(), f"_planetfall_{kind}_markers"
+    wanted = [[name, sample + 1] for name, sample in marks]
+    ours = json.loads(rig.get(key, "[]")) + wanted
+    for marker in [marker for marker in markers if [marker.name, marker.frame] in ours and not marker.camera]:
         markers.remove(marker)
     for name, sample in marks:
-        marker = markers.new(name, frame=sample + 1)
-        marker[OWNED], marker.select = kind, False
+        markers.new(name, frame=sample + 1).select = False
+    rig[key] = json.dumps(wanted)

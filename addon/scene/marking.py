@@ -1,6 +1,7 @@
 """Gives the artist's own objects a part in the landing."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from ..core.errors import PlanetfallError
 from ..core.vectors import floats
-from . import building, local_up_rig, path
+from . import baking, building, camera_bake, local_up_rig, path
 from .landing import OWNED, RADIUS, ROLE, Landing, is_under
 from .outcome import Outcome
 from .routing import Authored
@@ -25,6 +26,7 @@ def mark(landing: Landing, obj: bpy.types.Object, role: str, radius: float) -> O
         raise PlanetfallError(f"{obj.name} is not a camera. Select one.")
     if role == "body_center" and len({obj, *landing.all(role)}) > local_up_rig.MOST_BODIES:
         raise PlanetfallError(f"Local Up takes up to {local_up_rig.MOST_BODIES} bodies. Unmark one first.")
+    camera_bake.restore(landing)
     if role == "body_center":
         obj[RADIUS] = radius or max(obj.dimensions[:]) / 2.0 or 1.0
     else:
@@ -97,11 +99,9 @@ def follow(landing: Landing, obj: Any) -> building.Build:
 def _rewire(landing: Landing) -> None:
     """Keeps a camera that has been set up in step with the roles."""
     landing.rescan()
-    needed = ("up_target", "ship", "cockpit_camera", "ecliptic")
-    try:
-        if all(landing.find(role) for role in needed) and local_up_rig.bodies(landing):
-            local_up_rig.build(landing)
-            return landing.refresh()
-    except PlanetfallError:  # the roles are half-way to being sorted out; Set Up Camera will say what is wrong
-        pass
-    return local_up_rig.release(landing)
+    local_up_rig.release(landing)
+    with suppress(PlanetfallError):  # the roles are half-way to being sorted out; Set Up Camera will say what is wrong
+        if not baking.is_flying(landing):
+            baking.refit_camera(landing)
+        elif landing.find("cockpit_camera"):
+            baking.roll_camera(landing)

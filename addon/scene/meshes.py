@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..core.ground import Triangles
 from ..core.stitching import Topology
-from ..core.vectors import Floats, floats
+from ..core.vectors import Floats, floats, quaternion_from_matrix, unit
 
 _FIELDS = {"FLOAT_VECTOR": "vector", "FLOAT_COLOR": "color"}
 
@@ -63,6 +63,11 @@ def transformed(points: Floats, matrix: Floats) -> Floats:
 
 def matrix_of(matrix: Any) -> Floats:
     return floats([row[:] for row in matrix])
+
+
+def attitude_of(matrix: Floats) -> Floats:
+    """The rotation of 4 x 4 matrices, whatever their scale."""
+    return quaternion_from_matrix(unit(matrix[..., :3, :3].swapaxes(-1, -2)).swapaxes(-1, -2))
 
 
 def matrix_under(obj: bpy.types.Object, ancestor: bpy.types.Object | None) -> Floats:

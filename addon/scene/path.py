@@ -15,10 +15,10 @@ import numpy as np
 from ..core.errors import PlanetfallError
 from ..core.route import CRUISE_THROTTLE, Route
 from ..core.track import Track
-from ..core.vectors import Floats, continuous, floats, length, quaternion_from_matrix, unit
+from ..core.vectors import Floats, continuous, floats, length
 from . import keys, time_curve
 from .landing import Landing, is_under
-from .meshes import matrix_of, matrix_under, positions_of, transformed
+from .meshes import attitude_of, matrix_of, matrix_under, positions_of, transformed
 
 FOLLOW = "follow"  # on the rig: the artist's curve or keyed object
 _TRACK, _ROUTE = "_planetfall_track", "_planetfall_route"
@@ -28,9 +28,9 @@ def frame_numbers(count: int) -> Floats:
     return np.arange(1.0, count + 1.0)
 
 
-def pack(track: Track) -> Floats:
-    """As one array for a custom property."""
-    return floats(np.column_stack([track.time, track.position, track.attitude, track.throttle, track.landed]).ravel())
+def store_track(owner: Any, key: str, track: Track) -> None:
+    owner.pop(key, None)  # Blender crashes when an array property is given a buffer of another length
+    owner[key] = np.column_stack([track.time, track.position, track.attitude, track.throttle, track.landed]).ravel()
 
 
 def unpack(stored: Any) -> Track:
@@ -46,11 +46,15 @@ def write_route(landing: Landing, route: Route) -> None:
         return
     path.parent, path.empty_display_type = landing.require("site"), "ARROWS"
     path.matrix_parent_inverse.identity()
+    time_curve.write(path, route, len(route.track.time))
+    write_poses(path, route)
+
+
+def write_poses(path: Any, route: Route) -> None:
     frames = frame_numbers(len(route.track.time))
-    time_curve.write(path, route, len(frames))
     keys.write(path, "location", frames, route.track.position)
     keys.write_rotation(path, frames, route.track.attitude)
-    path[_TRACK] = pack(route.track)
+    store_track(path, _TRACK, route.track)
     path[_ROUTE] = {
         "keys": _pose_fingerprint(path),
         "touchdown": route.touchdown,
@@ -164,8 +168,7 @@ def sample_poses(landing: Landing, obj: Any, count: int) -> tuple[Floats, Floats
         for frame in range(count):
             landing.scene.frame_set(frame + 1)
             matrices[frame] = matrix_of(obj.matrix_world)
-    axes = unit(matrices[:, :3, :3].swapaxes(1, 2)).swapaxes(1, 2)
-    return matrices[:, :3, 3], continuous(quaternion_from_matrix(axes))
+    return matrices[:, :3, 3], continuous(attitude_of(matrices))
 
 
 def frame_rate(scene: bpy.types.Scene) -> float:

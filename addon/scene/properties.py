@@ -6,6 +6,7 @@ The views are generated from the shot's sections (see `core.settings`). A settin
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -23,6 +24,7 @@ from bpy.props import (
 
 from ..core.bodies import PRESETS, BodySettings, canonical_name
 from ..core.camera_settings import CameraSettings
+from ..core.descent_gates import usual_values
 from ..core.errors import PlanetfallError
 from ..core.schema import Entry, checked, entries, get_value, with_value
 from ..core.shot import LayerSettings, Shot
@@ -75,8 +77,9 @@ def _in_effect(landing: Landing, key: str, entry: Entry) -> Any:
         value = len(flown.track.time) if (flown := baking.flown(landing)) else shot.descent.frame_count
     elif key == "descent.hold":
         value = shot.descent.hold_count
-    elif key == "descent.start_altitude":
-        value = 0.035 * body_radius(landing)
+    elif key.startswith("descent."):
+        with suppress(PlanetfallError):
+            value = usual_values(shot.descent, shot.body.resolve()).get(entry.name)
     elif key == "ship.ground_contact_offset" and len(landing.all("ship")) == 1:
         value = lander.gear(landing, shot.ship).offset
     return value
@@ -174,7 +177,7 @@ def _property(entry: Entry, **accessors: Any) -> Any:
         return IntProperty(min=int(max(spec.low, -_LARGEST)), max=int(min(spec.high, _LARGEST)), **common)
     if entry.kind is not float:
         return StringProperty(subtype="FILE_PATH" if spec.is_path else "NONE", **common)
-    digits = 4 if entry.name in ("lat", "lon", "outer", "inner", "tile_center", "scale") else 2
+    digits = 4 if entry.name in ("lat", "lon", "outer", "inner", "tile_center", "scale") or spec.unit == "m" else 2
     common |= {"min": max(spec.low, -3e38), "max": min(spec.high, 3e38), "unit": _UNITS.get(spec.unit, "NONE")}
     common |= {"precision": digits, "step": 0.01 if entry.name in ("outer", "inner") else 10}
     return FloatVectorProperty(size=2, **common) if entry.shape == "pair" else FloatProperty(**common)
@@ -230,7 +233,13 @@ def _body_choice() -> Any:
     return EnumProperty(name="Body", description="What to land on", items=items, options=set(), get=chosen, set=choose)
 
 
-_ELSEWHERE = ("outer", "inner", "local_up", "active")  # of [camera]: on `scene.planetfall` itself, or an operator
+_ELSEWHERE = (
+    "outer",
+    "inner",
+    "local_up",
+    "active",
+    "baked",
+)  # of [camera]: on `scene.planetfall` itself, or an operator
 _SECTIONS = {
     name: _group(name, _section_views(entry.kind, name + ".", _ELSEWHERE if name == "camera" else ()))
     for name, entry in entries(Shot).items()

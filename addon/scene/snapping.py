@@ -6,11 +6,11 @@ import bpy
 import numpy as np
 
 from ..core.contact import Contact, snap
-from ..core.vectors import Floats, length, quaternion_from_matrix, unit
+from ..core.vectors import Floats, length
 from . import baking, keys, lander
 from .drawn import drawn_ground
 from .landing import Landing
-from .meshes import matrix_of, matrix_under
+from .meshes import attitude_of, matrix_of, matrix_under
 from .outcome import Outcome
 
 _STILL = 0.01  # metres: a ship that is this near to where it was snapped is still landed
@@ -19,7 +19,7 @@ _STILL = 0.01  # metres: a ship that is this near to where it was snapped is sti
 def site_pose(landing: Landing) -> tuple[Floats, Floats]:
     """The ship's position and attitude now, in site coordinates."""
     matrix = matrix_under(landing.require("ship"), landing.find("site"))
-    return matrix[:3, 3], quaternion_from_matrix(unit(matrix[:3, :3].T).T)
+    return matrix[:3, 3], attitude_of(matrix)
 
 
 def is_landed(landing: Landing) -> bool:

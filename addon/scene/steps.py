@@ -11,8 +11,8 @@ from ..core.frames import SiteFrame
 from ..core.route import touchdown_offset
 from ..core.schema import with_value
 from ..core.settling import spans
-from ..core.vectors import length
-from . import baking, building, cameras, lander, local_up_rig, path, site, snapping, terrain
+from ..core.vectors import Floats, length, multiply, quaternion_between, rotate
+from . import baking, building, camera_bake, cameras, lander, local_up_rig, path, site, snapping, terrain
 from .drawn import drawn_ground
 from .landing import Landing
 from .outcome import Outcome
@@ -59,6 +59,8 @@ def snap_ship(landing: Landing, mode: str | None = None) -> Outcome:
 def setup_camera(landing: Landing) -> Outcome:
     landing.require("ship")
     local_up_rig.check_riggable(landing)
+    landing.shot = with_value(landing.shot, "camera.baked", False)
+    camera_bake.restore(landing)
     if baking.is_flying(landing):
         return switch_camera(landing, "cockpit")
     shot = landing.shot
@@ -73,6 +75,20 @@ def setup_camera(landing: Landing) -> Outcome:
     local_up_rig.build(landing)
     landing.refresh()
     return Outcome(f"{camera.name} is the scene camera, rolled by Local Up")
+
+
+def bake_camera(landing: Landing, baked: bool, smoothing: float | None = None) -> Outcome:
+    """Or, with `baked` off, goes back to the live rig."""
+    for role in ("ship", "cockpit_camera", "up_target", "ecliptic"):
+        landing.require(role)
+    if not local_up_rig.bodies(landing):
+        raise PlanetfallError("The scene has no body for Local Up to follow. Press Set Up Camera.")
+    local_up_rig.check_riggable(landing)
+    camera = landing.shot.camera
+    camera = replace(camera, baked=baked, roll_smoothing=camera.roll_smoothing if smoothing is None else smoothing)
+    landing.shot = replace(landing.shot, camera=camera)
+    summary = "The cockpit camera's roll is plain keys" if baked else "The cockpit camera is live again"
+    return _after_ship_change(landing, summary, baking.is_flying(landing), landed=False)
 
 
 def switch_camera(landing: Landing, name: str) -> Outcome:
@@ -105,10 +121,7 @@ def cut_to(landing: Landing, name: str) -> Outcome:
 def _after_ship_change(landing: Landing, summary: str, flying: bool, landed: bool) -> Outcome:
     if flying:
         return Outcome(summary, baking.bake(landing).warnings)
-    if landing.find("cockpit_camera") and landing.find("up_target") and local_up_rig.bodies(landing):
-        cameras.seat_cockpit(landing, landing.shot.camera)
-        local_up_rig.build(landing)
-    landing.refresh()
+    baking.refit_camera(landing)
     if landed:
         return Outcome(summary, snapping.snap_in_place(landing).warnings)
     return Outcome(summary, (lander.NO_OFFSET,) if lander.lacks_offset(landing, landing.shot.ship) else ())
@@ -120,19 +133,34 @@ def _snap_flight(landing: Landing, flown: baking.Flown) -> Outcome:
     dragged = length(here - flown.track.position[sample]) > 2e-3 + 1e-6 * length(here)
     landings = [span.start for span in spans(flown.track.landed)]
     target = here if dragged or not landings else flown.track.position[landings[-1]]
-    if np.isnan(drawn_ground(landing, flown.frame).cast(target[None]).clearance[0]):
+    ground = drawn_ground(landing, flown.frame)
+    clearance = float(ground.cast(target[None]).clearance[0])
+    if np.isnan(clearance):
         return Outcome(NO_TERRAIN)
-    if dragged and not path.is_generated(landing):
-        raise PlanetfallError(
-            "The ship follows a path of yours, so dragging it does not move its landing. Edit the path."
-        )
     if dragged:
-        shot, (east, north) = building.current_shot(landing), touchdown_offset(flown.frame, here)
-        shot = replace(shot, descent=replace(shot.descent, east=east, north=north))
-        outcome = building.update_shot(landing, shot).keeping_terrain().run(landing)
-    else:
-        outcome = baking.bake(landing)
+        standing = here - (clearance - lander.gear(landing, landing.shot.ship).offset) * flown.frame.vertical(here)
+        _move_landing(landing, flown.frame, standing)
+    outcome = baking.bake(landing, ground=ground)
     now = baking.flown(landing)
     if now and not now.track.landed[min(sample, len(now.track.time) - 1)] and now.track.landed.any():
         scene.frame_set(spans(now.track.landed)[-1].start + 1)
     return outcome
+
+
+def _move_landing(landing: Landing, frame: SiteFrame, position: Floats) -> None:
+    """Swings the whole descent about the body's centre so that it ends at `position`. It needs no heightmap."""
+    route, built, epoch = path.stored_route(landing), baking.built_shot(landing), baking.built_epoch(landing)
+    if not (route and built and epoch and path.is_generated(landing)):
+        raise PlanetfallError(
+            "The ship follows a path of yours, so dragging it does not move its landing. Edit the path."
+        )
+    track, end = route.track, route.track.position[-1]
+    turn = quaternion_between(frame.vertical(end), frame.vertical(position))
+    rise = frame.altitude(position) - frame.altitude(end)
+    moved = rotate(turn, track.position + rise * frame.vertical(track.position) - frame.center) + frame.center
+    track = replace(track, position=moved, attitude=multiply(turn, track.attitude))
+    path.write_poses(landing.require("path"), replace(route, track=track))
+
+    east, north = touchdown_offset(frame, position)
+    landing.shot = replace(landing.shot, descent=replace(landing.shot.descent, east=east, north=north))
+    baking.record_build(landing, replace(built, descent=replace(built.descent, east=east, north=north)), epoch)

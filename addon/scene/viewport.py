@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import bpy
+
 from .landing import Landing
 from .meshes import matrix_of
 
@@ -32,10 +34,14 @@ def hide_startup_objects(landing: Landing) -> list[str]:
 def show_landing(screen: Any, through_camera: bool) -> None:
     """Blender's default clipping ends at 1 km, and its floor grid cuts through the ground."""
     for area in screen.areas if screen else ():
+        if area.type == "DOPESHEET_EDITOR" and through_camera:
+            with bpy.context.temp_override(area=area, region=area.regions[-1]):
+                bpy.ops.action.view_all()
         if area.type == "VIEW_3D":
             view = area.spaces.active
             view.clip_start, view.clip_end = max(view.clip_start, 0.5), max(view.clip_end, 5e5)
             overlay = view.overlay
             overlay.show_floor = overlay.show_axis_x = overlay.show_axis_y = overlay.show_relationship_lines = False
             if through_camera:
+                view.shading.background_type = "WORLD"
                 view.region_3d.view_perspective = "CAMERA"
