@@ -345,8 +345,9 @@ def test_ascii_grid_with_wrong_values_is_refused(tmp_path, values, words):
 
 
 def test_west_longitudes(tmp_path):
-    path = write(tmp_path / "a.tif", HEIGHTS, crs="IAU_2015:49901")
-    assert heights(path, [(lat, -lon) for lat, lon in TILE_POINTS], latitudes="planetocentric") == WANTED
+    path = write(tmp_path / "a.tif", HEIGHTS)
+    west = {"projection": "IAU_2015:49901", "latitudes": "planetocentric"}  # a GeoTIFF cannot say so itself
+    assert heights(path, [(lat, -lon) for lat, lon in TILE_POINTS], **west) == WANTED
     mapping = (
         "MAP_PROJECTION_TYPE = SIMPLE_CYLINDRICAL\nMAP_RESOLUTION = 100\nPOSITIVE_LONGITUDE_DIRECTION = WEST\n"
         "MAXIMUM_LATITUDE = 10\nMINIMUM_LATITUDE = 9.82\nWESTERNMOST_LONGITUDE = 340\nEASTERNMOST_LONGITUDE = 339.64"
