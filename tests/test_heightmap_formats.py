@@ -303,13 +303,13 @@ def test_pds3_offsets_of_either_sign_and_a_rounded_scale(tmp_path, sign):
 def test_exr_as_blender_saves_it(tmp_path):
     import bpy
 
-    with bpy.data.temp_data() as data:
-        image, scene = data.images.new("a", 36, 18, float_buffer=True, is_data=True), data.scenes.new("a")
-        image.pixels.foreach_set(np.dstack([HEIGHTS[::-1]] * 3 + [np.ones_like(HEIGHTS)]).astype("float32").ravel())
-        for codec, depth in (("ZIP", "16"), ("ZIPS", "32"), ("PIZ", "32"), ("RLE", "16")):
-            saving = scene.render.image_settings
-            saving.file_format, saving.exr_codec, saving.color_depth = "OPEN_EXR", codec, depth
-            image.save_render(str(tmp_path / f"{codec}.exr"), scene=scene)
+    image, scene = bpy.data.images.new("a", 36, 18, float_buffer=True, is_data=True), bpy.data.scenes.new("a")
+    image.pixels.foreach_set(np.dstack([HEIGHTS[::-1]] * 3 + [np.ones_like(HEIGHTS)]).astype("float32").ravel())
+    for codec, depth in (("ZIP", "16"), ("ZIPS", "32"), ("PIZ", "32"), ("RLE", "16")):
+        saving = scene.render.image_settings
+        saving.file_format, saving.exr_codec, saving.color_depth = "OPEN_EXR", codec, depth
+        image.save_render(str(tmp_path / f"{codec}.exr"), scene=scene)
+    bpy.data.batch_remove([image, scene])
     assert [heights(path, GLOBE_POINTS, left_longitude=0.0) for path in tmp_path.iterdir()] == [WANTED] * 4
 
 

@@ -110,16 +110,19 @@ def _read_with_openimageio(path: Path) -> dict[str, Samples]:
 
 
 def _read_with_blender(path: Path) -> dict[str, Samples]:
-    """In data of its own, so that the user's file gains no image. Blender allows this on the main thread only."""
+    """By way of an image that is removed again. Blender allows this on the main thread only."""
     if threading.current_thread() is not threading.main_thread() or not importlib.util.find_spec("bpy"):
         raise refusal(path, "has a compression that this Blender's Python cannot read", "Save it with ZIP compression")
-    with importlib.import_module("bpy").data.temp_data() as data:
-        image = data.images.load(str(path))
+    images = importlib.import_module("bpy").data.images
+    image = images.load(str(path))
+    try:
         image.colorspace_settings.is_data = True
         if not image.size[0]:
             raise damaged(path, "Blender cannot load it")
         pixels = np.empty((image.size[1], image.size[0], image.channels), np.float32)
         image.pixels.foreach_get(pixels.reshape(-1))
+    finally:
+        images.remove(image)
     return dict(zip("RGBA", np.moveaxis(pixels[::-1], -1, 0), strict=False))
 
 
