@@ -55,6 +55,7 @@ class Relief:
     def __init__(self, data: Stack, body: Body, site: tuple[float, float], settings: ReliefSettings) -> None:
         self.data, self.settings, self.radius = data, settings, body.radius
         self.landscape, self.site = settings.landscape(body.name), SiteFrame(*site, body.radius)
+        self.has_sea = body.name == "earth"
         self.craters = CraterField(self.site, settings.seed, self.landscape, settings.crater_density, self._upland_at)
         coarsest = data.base.resolution if data.base else body.radius / 8.0
         # Large features need a wider margin to come in around a fine tile than its own feather, or they make a cliff.
@@ -91,12 +92,12 @@ class Relief:
         fine = self._stamped(patches, samples, craters[craters >= level - 4])
         for octave in self._visible(hills[hills >= level], samples).tolist():
             noise = noise_on(self.settings.seed, octave, patches, directions).reshape(added.shape)
-            fine += noise * self._hill_height(octave, samples)
+            fine += self._hill_heights(octave, noise, samples)
         return self._raised(heights, added + fine)
 
     def _raised(self, heights: Floats, added: Floats) -> Floats:
         added = added.reshape(heights.shape)
-        if self.data.has_sea:  # low land is not dug below the sea, nor the sea raised
+        if self.has_sea:  # low land is not dug below the sea, nor the sea raised
             room = np.abs(heights) + 1e-9
             added = room * np.tanh(added / room)
         return floats(heights + added)
@@ -120,14 +121,18 @@ class Relief:
             (1.2 * sizes > samples.spacing.min()) & (sizes < WIDEST_HILL * samples.resolution.max()), hills
         )
 
-    def _hill_height(self, octave: int, samples: _Samples) -> Floats:
-        """What the octave's noise is multiplied by."""
+    def _hill_heights(self, octave: int, noise: Floats, samples: _Samples) -> Floats:
         size, land = float(octave_size(self.radius, octave)), self.landscape
-        large = float(smoothstep(math.log(size / 15.0) / math.log(100.0)))
+        large = float(smoothstep(math.log(size / 40.0) / math.log(80.0)))
         plain, upland = (
             2.5 * size * self.settings.roughness * (land.ripples + large * (s - land.ripples)) for s in land.hills
         )
-        height: Floats = plain + (upland - plain) * samples.upland
+        if fold := land.ridges * large:
+            blunt = 0.003 + (0.5 / size * samples.spacing) ** 2
+            noise = noise + fold * (
+                1.3 * (np.sqrt(0.055 + 1.15 * blunt) - np.sqrt(noise * noise + blunt)) - 0.7 * noise
+            )
+        height: Floats = noise * (plain + (upland - plain) * samples.upland)
         if size < 1.5 * samples.spacing.max():
             height *= ease(1.5 * size / samples.spacing - 1.25)
         if size > 0.5 * WIDEST_HILL * samples.resolution.min():
@@ -141,7 +146,7 @@ class Relief:
         if hills.size:
             noises = noise_at(self.settings.seed, hills, samples.directions.reshape(-1, 3))
             for octave, noise in zip(hills.tolist(), noises, strict=True):
-                total += noise.reshape(total.shape) * self._hill_height(octave, samples)
+                total += self._hill_heights(octave, noise.reshape(total.shape), samples)
         if craters.size:
             canvas = _Canvas(samples, self.craters)
             group, found = canvas.craters(craters)

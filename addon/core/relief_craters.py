@@ -108,8 +108,7 @@ class CraterField:
 
     def _survive(self, craters: Craters) -> Bools:
         away = length(craters.center - self.site.axes[2]) * self.site.radius
-        clear = away > np.minimum(REACH * craters.radius + CLEARING / 2.0, 1.6 * craters.radius + 10.0 * CLEARING)
-        clear &= away > 1.2 * craters.radius + CLEARING
+        clear = away > np.maximum(REACH * craters.radius + CLEARING / 2.0, 1.2 * craters.radius + CLEARING)
         kept: Bools = (craters.age < 1.0) & (clear | (craters.radius < DIMPLE) & (craters.age > 0.15))
         large = np.flatnonzero(kept & (craters.radius > SATURATED / 2.0))
         if large.size:
@@ -121,7 +120,7 @@ class CraterField:
     def depths(self, craters: Craters) -> Floats:
         """Metres from rim to floor. Beyond about 10 km across, walls slump and craters grow little deeper."""
         diameter = 2.0 * craters.radius
-        new = np.minimum(0.2 * diameter, 1000.0 * (diameter / 1000.0) ** 0.3)
+        new = np.minimum(0.22 * diameter, 1000.0 * (diameter / 1000.0) ** 0.3)
         wear = 0.1 + 0.55 * np.exp(-9.0 * craters.age) + 0.35 * (1.0 - craters.age) ** 2
         return floats(self.landscape.crater_depth * new * wear * np.clip(0.6 + diameter / 400.0, 0.75, 1.0))
 
@@ -138,7 +137,7 @@ def crater_heights(craters: Craters, depth: Floats, offsets: list[Floats], spaci
     edge = np.maximum(REACH - r, 0.0)
     r *= 1.0 + lobes * edge * (0.035 + 0.12 * age)
 
-    rim = 0.22 - 0.12 * age
+    rim = 0.19 - 0.12 * age
     floor = np.clip(craters.radius / 12_000.0 - 0.2, 0.0, 0.5).astype(np.float32) + 0.15 * quirks[2] ** 2
     wall = np.maximum(r - floor, 0.0) / (1.0 - floor)
     wall *= wall
@@ -149,5 +148,7 @@ def crater_heights(craters: Craters, depth: Floats, offsets: list[Floats], spaci
     soft = np.minimum(np.sqrt((0.12 + 1.1 * age) ** 2 + 2.2 * cells * cells), 1.3)
     overlap = np.maximum(soft - np.abs(bowl - apron), 0.0)
     shape = np.minimum(bowl, apron) - overlap * overlap / (4.0 * soft)
+    blanket = np.maximum(1.0 - r * r / REACH**2, 0.0)  # holds most of the dug-out ground that the apron does not
+    shape += 0.16 * blanket * blanket
     heights: Floats = shape * depth.astype(np.float32) * ease((2.0 / cells - LEAST_CELLS) / 1.6)
     return heights

@@ -11,6 +11,7 @@ from .cubesphere import CELLS, SIDE
 from .relief_cells import face_places, hashed
 from .vectors import Floats, Ints
 
+_SQUARE = 0.12  # the shear of cells that can pass for square
 _TAPS = np.arange(4)
 _BASIS = np.array([[1, -3, 3, -1], [4, 0, -6, 3], [1, 3, 3, -3], [0, 0, 0, 1]], dtype=np.float32) / np.float32(6.0)
 
@@ -24,7 +25,7 @@ def noise_at(seed: int, octaves: Ints, directions: Floats) -> Floats:
         some = np.flatnonzero(outside.min() * counts[:, 0] < 2.0)
         first, weights = _taps(places[:, None] * counts[some], octaves[some, None], counts[some])
         i, j = first[:, None] + _TAPS[:, None, None].astype(np.int32)
-        values = _values(hashed(seed, face, octaves[some, None]), i[None], j[:, None])
+        values = _values(hashed(seed, face, octaves[some, None]), i[None], j[:, None], counts[some])
         total[np.ix_(some, near)] += ((values * weights[None, :, 0]).sum(axis=1) * weights[:, 1]).sum(axis=0)
     return total
 
@@ -37,7 +38,7 @@ def noise_on(seed: int, octave: int, patches: Ints, directions: Floats) -> Float
     nodes = first[..., :1] + np.arange(math.ceil(scale) + 5, dtype=np.int32)
     matrices = np.zeros((*first.shape, nodes.shape[-1]), dtype=np.float32)
     np.put_along_axis(matrices, (first - first[..., :1])[..., None] + _TAPS, np.moveaxis(weights, 0, -1), axis=-1)
-    values = _values(hashed(seed, patches[:, 1, None, None], octave), nodes[0][:, None], nodes[1][..., None])
+    values = _values(hashed(seed, patches[:, 1, None, None], octave), nodes[0][:, None], nodes[1][..., None], count)
     total: Floats = matrices[1] @ values @ np.ascontiguousarray(matrices[0].transpose(0, 2, 1))
 
     by_edge = np.abs(places - count / 2.0) > count / 2.0 - 3.0  # other faces' cells reach these
@@ -59,7 +60,19 @@ def _taps(places: Floats, octaves: Ints, counts: Floats | float) -> tuple[Ints, 
     return first, weights
 
 
-def _values(salt: Ints, i: Ints, j: Ints) -> Floats:
+def _values(salt: Ints, i: Ints, j: Ints, counts: Floats | float) -> Floats:
+    """Towards a face's corners the cells are rhombi. Blurring along their short diagonal keeps the noise round."""
+    u, v = ((2.0 * index / counts - 1.0).astype(np.float32) for index in (i, j))
+    values = _random(salt, i, j)
+    if np.abs(u).max(initial=0.0) * np.abs(v).max(initial=0.0) > _SQUARE:
+        shear = u * v
+        blur = np.maximum(np.abs(shear) - _SQUARE, 0.0)
+        blur *= 0.4 + 0.7 * blur
+        values = (values + blur * _random(salt, i + np.sign(shear).astype(np.int32), j + 1)) / (1.0 + 0.5 * blur)
+    return values
+
+
+def _random(salt: Ints, i: Ints, j: Ints) -> Floats:
     """From -1 to 1."""
     row = (j.astype(np.uint32) + salt.astype(np.uint32)) * np.uint32(0x9E3779B1)
     keys = i.astype(np.uint32) * np.uint32(0x85EBCA6B) + (row ^ row >> np.uint32(15)) * np.uint32(0x2C1B3C6D)

@@ -15,18 +15,19 @@ class Landscape:
     large_craters: tuple[float, float]  # the same, of kilometre-sized ones
     crater_depth: float  # as a share of the Moon's
     rocks: float  # rocks wider than 10 cm in a square metre
+    ridges: float = 0.0  # how far the larger hills are folded into crests, as by erosion
     heights: tuple[float, float] = (-1600.0, 200.0)
 
 
 LANDSCAPES = {
     "mare": Landscape((0.008, 0.008), 0.022, 0.2, (0.025, 0.025), 1.0, 0.16),
-    "highlands": Landscape((0.045, 0.045), 0.026, 0.2, (0.17, 0.17), 1.0, 0.12),
-    "mars": Landscape((0.008, 0.028), 0.022, 0.025, (0.005, 0.025), 0.6, 0.7, (-3000.0, 1000.0)),
+    "highlands": Landscape((0.06, 0.06), 0.026, 0.2, (0.17, 0.17), 1.0, 0.12),
+    "mars": Landscape((0.016, 0.035), 0.024, 0.05, (0.018, 0.05), 0.55, 0.7, 0.7, (-3000.0, 1000.0)),
 }
 _OF_BODY = {
-    "moon": Landscape((0.008, 0.045), 0.022, 0.2, (0.025, 0.17), 1.0, 0.16),
+    "moon": Landscape((0.008, 0.06), 0.022, 0.2, (0.025, 0.17), 1.0, 0.16),
     "mars": LANDSCAPES["mars"],
-    "earth": Landscape((0.006, 0.09), 0.014, 0.0, (0.0, 0.0), 0.0, 0.1, (100.0, 2500.0)),
+    "earth": Landscape((0.006, 0.09), 0.014, 0.0, (0.0, 0.0), 0.0, 0.1, 1.0, (100.0, 2500.0)),
 }
 
 

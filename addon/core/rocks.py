@@ -44,6 +44,8 @@ def scatter_rocks(relief: Relief, terrain: Terrain, landings: Floats) -> Rocks:
     for landing in landings[:, :2]:  # the larger a rock, the farther it keeps away
         kept &= length(place - landing) > PAD_REACH + size + 36.0 * np.minimum(size, 1.5) * lean * (luck + 0.2)
     kept[kept] = size[kept] < relief.resolution(directions[kept])
+    if relief.has_sea:
+        kept[kept] = np.abs(relief.data.heights(directions[kept], size[kept])) > 0.1
 
     points, normals = drawn_points(terrain, directions[kept])
     draws = uniforms(hashed(keys[kept], 2))

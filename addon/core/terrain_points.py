@@ -42,7 +42,7 @@ def _find_patches(patches: Ints, directions: Floats) -> tuple[Ints, Floats]:
         wanted = faces * code[0] + (places * 2.0**level).astype(np.int64) @ code[1:]
         nearest = np.minimum(np.searchsorted(known, wanted), len(known) - 1)
         patch[known[nearest] == wanted] = members[nearest[known[nearest] == wanted]]
-    return patch, (places * 2.0 ** patches[patch, :1] - patches[patch, 2:]) * CELLS
+    return patch, floats(places * 2.0 ** patches[patch, :1] - patches[patch, 2:]) * CELLS
 
 
 def _find_triangles(stitched: int, places: Floats) -> tuple[Ints, Floats]:

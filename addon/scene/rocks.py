@@ -39,7 +39,7 @@ def write_rocks(landing: Landing, plan: Plan) -> None:
 
 
 def _remove(obj: Any) -> None:
-    parts = [*obj.data.materials, *(getattr(modifier, "node_group", None) for modifier in obj.modifiers)]
+    parts: list[Any] = [*obj.data.materials, *(getattr(modifier, "node_group", None) for modifier in obj.modifiers)]
     parts = [obj.data, *dict.fromkeys(part for part in parts if part and OWNED in part)]
     bpy.data.objects.remove(obj)
     for part in parts:
