@@ -1,41 +1,45 @@
 """Everything that Planetfall adds to Blender, in one list that is undone in reverse."""
 
 from contextlib import ExitStack
+from importlib import import_module
 from typing import Any
 
 import bpy
 
 from . import cli
-from .operators import camera, flight_log, light, objects, preview, ship, shot, site, terrain
-from .panels import camera as camera_panels
-from .panels import flight, ground, main, menus, own_objects, preferences, relief
-from .panels import flight_log as flight_log_panels
-from .panels import light as light_panels
-from .panels import preview as preview_panels
+from .panels import menus, overlay
 from .scene import properties
 
-CLASSES: tuple[Any, ...] = (
-    *properties.CLASSES,
-    *preferences.CLASSES,
-    *shot.CLASSES,
-    *site.CLASSES,
-    *terrain.CLASSES,
-    *ship.CLASSES,
-    *camera.CLASSES,
-    *objects.CLASSES,
-    *flight_log.CLASSES,
-    *light.CLASSES,
-    *preview.CLASSES,
-    *main.CLASSES,
-    *ground.CLASSES,
-    *relief.CLASSES,
-    *flight.CLASSES,
-    *flight_log_panels.CLASSES,
-    *camera_panels.CLASSES,
-    *light_panels.CLASSES,
-    *preview_panels.CLASSES,
-    *own_objects.CLASSES,
+# Each exports `CLASSES`. Panels appear in this order.
+MODULES = (
+    "scene.properties",
+    "operators.shot",
+    "operators.site",
+    "operators.terrain",
+    "operators.ship",
+    "operators.flight_log",
+    "operators.camera",
+    "operators.objects",
+    "operators.light",
+    "operators.preview",
+    "operators.tuning",
+    "operators.game_view",
+    "operators.check",
+    "panels.preferences",
+    "panels.main",
+    "panels.ground",
+    "panels.relief",
+    "panels.flight",
+    "panels.flight_log",
+    "panels.camera",
+    "panels.light",
+    "panels.preview",
+    "panels.own_objects",
+    "panels.tuning",
+    "panels.game_view",
+    "panels.check",
 )
+CLASSES: tuple[Any, ...] = tuple(cls for name in MODULES for cls in import_module(f".{name}", __package__).CLASSES)
 
 _undo = ExitStack()
 
@@ -52,6 +56,8 @@ def register() -> None:
         for menu, draw in menus.entries():
             menu.append(draw)
             stack.callback(menu.remove, draw)
+        overlay.register()
+        stack.callback(overlay.unregister)
         stack.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("planetfall", cli.main))
         _undo.push(stack.pop_all())
 

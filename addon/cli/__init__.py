@@ -13,6 +13,9 @@ from .console import BAD_INPUT, INTERRUPTED, Parser, open_console
 COMMANDS = {
     "build": "Build a shot file into a .blend",
     "preview": "Render a movie, frames and a contact sheet",
+    "check": "Measure a shot against the two rules and its limits",
+    "export": "Write a shot's track, settings or site for the game",
+    "sweep": "Try a grid of thresholds",
     "probe": "Say what a heightmap holds, and its heights at given places",
 }
 

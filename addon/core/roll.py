@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from .vectors import X_AXIS, Y_AXIS, Z_AXIS, Floats, dot, floats, multiply, quaternion_about, rotate
+from .vectors import X_AXIS, Y_AXIS, Z_AXIS, Floats, dot, floats, inverse, multiply, quaternion_about, rotate
 
 
 def horizon_tilt(attitude: Floats, vertical: Floats) -> Floats:
@@ -21,3 +21,9 @@ def smoothed_roll(attitude: Floats, vertical: Floats, frames: float) -> Floats:
     tilt = horizon_tilt(attitude, vertical)
     gentle = np.convolve(np.pad(tilt, reach, mode="edge"), window / window.sum(), mode="valid")
     return multiply(attitude, quaternion_about(Z_AXIS, tilt - gentle))
+
+
+def roll_steps(attitude: Floats) -> Floats:
+    """Radians that the camera turns about its own view axis from each sample to the next, anticlockwise on screen."""
+    step = multiply(inverse(attitude[:-1]), attitude[1:])
+    return floats(2.0 * np.arctan2(np.where(step[:, 0] < 0.0, -step[:, 3], step[:, 3]), np.abs(step[:, 0])))

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from .bodies import BodySettings
 from .camera_settings import CameraSettings
+from .check_settings import CheckSettings
 from .engine import EngineSettings
 from .errors import PlanetfallError
 from .heightmap_settings import HeightmapSettings
@@ -70,3 +71,4 @@ class Shot:
     camera: CameraSettings = setting(CameraSettings(), "Camera", "How it is filmed")
     light: LightSettings = setting(LightSettings(), "Light", "The Sun and the sky")
     engine: EngineSettings = setting(EngineSettings(), "Engine", "The plume and the dust")
+    check: CheckSettings = setting(CheckSettings(), "Check", "The limits that a shot is checked against")

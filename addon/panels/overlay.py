@@ -1,0 +1,9 @@
+"""To be written."""
+
+
+def register() -> None:
+    pass
+
+
+def unregister() -> None:
+    pass
