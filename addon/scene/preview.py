@@ -65,7 +65,10 @@ def of_copy(scene: bpy.types.Scene, root: Path, options: Options, title: str) ->
     check(root, options)
     yield "Copying the scene", 0.0
     with _deep_copy(scene) as copy:
-        return (yield from in_place(copy, root, options, title))
+        try:
+            return (yield from in_place(copy, root, options, title))
+        finally:
+            copy.render.use_persistent_data = False  # frees what the engine has kept
 
 
 def in_place(scene: Any, root: Path, options: Options, title: str) -> Steps:
@@ -75,10 +78,9 @@ def in_place(scene: Any, root: Path, options: Options, title: str) -> Steps:
     yield "Preparing", 0.0
     landing.refresh()
     stale = building.staleness(landing)
-    markers = _marker_names(scene)
     warnings = (*([f"{stale}. Press Update Shot to preview your changes."] if stale else []), *_film(landing, options))
     telemetry = _telemetry(landing)
-    told = story(numbers, telemetry, markers if options.camera is None else _marker_names(scene))
+    told = story(numbers, telemetry, _marker_names(scene))
     needed = list(told) if options.sheet_only else list(numbers)
     preview_look.set_up(scene, options)
     scene.render.filepath = scene.render.stamp_note_text = ""
@@ -91,7 +93,7 @@ def in_place(scene: Any, root: Path, options: Options, title: str) -> Steps:
     with tempfile.TemporaryDirectory(prefix="planetfall-") as name:
         frame, sheet, movie = (Path(name, file) for file in ("frame.png", "sheet.png", "movie.mp4"))
         for number in missing:
-            yield f"Rendering frame {len(files) + 1} of {len(needed)}", len(files) / len(needed)
+            yield f"Rendering frame {number} ({len(files) + 1} of {len(needed)})", len(files) / len(needed)
             scene.frame_set(number)
             scene.render.stamp_note_text = f" {number:04d}    {telemetry.caption(number)} "
             preview_look.render(scene, frame)
@@ -191,10 +193,10 @@ def _deep_copy(scene: bpy.types.Scene) -> Iterator[bpy.types.Scene]:
     before = _all_data()
     try:
         with tempfile.TemporaryDirectory(prefix="planetfall-") as folder:
-            file, libraries = str(Path(folder, "scene.blend")), bpy.data.libraries
+            file = str(Path(folder, "scene.blend"))
+            libraries: Any = bpy.data.libraries
             libraries.write(file, {scene}, path_remap="ABSOLUTE")
-            loading: Any = libraries.load(file)
-            with loading as (_, wanted):
+            with libraries.load(file) as (_, wanted):
                 wanted.scenes = [scene.name]
         yield wanted.scenes[0]
     finally:

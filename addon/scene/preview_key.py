@@ -5,6 +5,7 @@ matters. The short list is of what does not: names, selections and what Blender 
 """
 
 import hashlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ _IGNORED = {
     *("select", "depsgraph", "tool_settings", "cursor", "sequence_editor", "transform_orientation_slots"),
     *("planetfall", "pixels", "users_scene", "all_objects", "dimensions", "internal_links", "bake"),
     *("matrix_world", "matrix_local", "matrix_basis", "active", "use_extra_user", "use_fake_user"),
+    *("denoiser", "preview_denoiser", "wireframe_color_type"),  # to read these can print a warning
 }
 _IN_ATTRIBUTES = {  # of a mesh
     *("vertices", "edges", "loops", "polygons", "loop_triangles", "loop_triangle_polygons", "vertex_normals"),
@@ -38,11 +40,26 @@ def scene_key(scene: bpy.types.Scene, extra: object) -> str:
     return walk.digest.hexdigest()[:KEY_LENGTH]
 
 
+def _fields(data: Any) -> Iterator[tuple[str, str]]:
+    """The properties that count in this kind of data, and what each holds."""
+    skipped = _IGNORED | ({"name"} if isinstance(data, bpy.types.ID) else set())
+    if isinstance(data, bpy.types.Mesh | bpy.types.MeshUVLoopLayer):
+        skipped |= _IN_ATTRIBUTES
+    for prop in data.bl_rna.properties:
+        if prop.identifier in skipped or getattr(prop, "is_deprecated", False):
+            continue
+        if prop.type in ("POINTER", "COLLECTION"):
+            yield prop.identifier, prop.type
+        elif not prop.is_readonly:
+            yield prop.identifier, prop.subtype if prop.type == "STRING" else prop.type
+
+
 class _Walk:
     def __init__(self) -> None:
         self.digest = hashlib.sha256()
         self.queue: list[Any] = []
         self._seen: dict[tuple[int, str], int] = {}
+        self._fields: dict[str, list[tuple[str, str]]] = {}
 
     def add(self, value: object) -> None:
         self.digest.update(repr(value).encode())
@@ -59,19 +76,17 @@ class _Walk:
         self.add(self._seen[place])
 
     def read(self, data: Any) -> None:
-        is_block = isinstance(data, bpy.types.ID)
-        is_mesh = isinstance(data, bpy.types.Mesh | bpy.types.MeshUVLoopLayer)
-        self.add(data.bl_rna.identifier)
-        for prop in data.bl_rna.properties:
-            name = prop.identifier
-            if name in _IGNORED or (is_mesh and name in _IN_ATTRIBUTES) or (is_block and name == "name"):
-                continue
-            if prop.type == "POINTER":
+        kind = data.bl_rna.identifier
+        if kind not in self._fields:
+            self._fields[kind] = list(_fields(data))
+        self.add(kind)
+        for name, holds in self._fields[kind]:
+            if holds == "POINTER":
                 self.visit(getattr(data, name))
-            elif prop.type == "COLLECTION":
+            elif holds == "COLLECTION":
                 self._collection(getattr(data, name))
-            elif not prop.is_readonly or (name == "name" and isinstance(data, bpy.types.Attribute)):
-                self._value(data, name, prop.subtype == "FILE_PATH")
+            else:
+                self._value(data, name, holds == "FILE_PATH")
         if isinstance(data, bpy.types.ID | bpy.types.NodesModifier):
             self._custom(data)
         self._unlisted(data)
@@ -84,14 +99,14 @@ class _Walk:
         elif isinstance(value, set):
             self.add(sorted(value))
         else:
-            self.add(value if isinstance(value, str | int | float | None) else np.array(value).tolist())
+            self.add(value if isinstance(value, str | int | float | None) else np.array(value[:]).tobytes())
 
     def _collection(self, items: Any) -> None:
         self.add(len(items))
         props = [p for p in items[0].bl_rna.properties if p.identifier != "rna_type"] if len(items) >= _MANY else []
         if not props or any(p.type not in (*_TYPES, "ENUM") for p in props):
             for item in items:
-                if not (isinstance(item, bpy.types.Attribute) and item.name.startswith(".select")):  # type: ignore[attr-defined]
+                if not (isinstance(item, bpy.types.Attribute) and item.name.startswith(".select")):
                     self.visit(item)
             return
         for prop in props:

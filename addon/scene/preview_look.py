@@ -10,6 +10,7 @@ import bpy
 
 from ..core.camera_settings import CAMERAS
 from ..core.errors import PlanetfallError
+from .landing import ROLE
 
 ENGINES = ("cycles", "eevee", "workbench")
 SIDES, MOST_SAMPLES = (16, 8192), 4096
@@ -95,10 +96,12 @@ def render(scene: Any, file: Path, animation: bool = False) -> None:
 def _set_cycles(scene: Any, options: Options) -> None:
     scene.render.engine, cycles = "CYCLES", scene.cycles
     denoises = bool(sys.modules["_cycles"].with_openimagedenoise)
-    cycles.samples = options.samples or (1 if denoises else 3) * (6 if options.sheet_only else 1)
+    cycles.samples = options.samples or (1 if denoises else 3) * (4 if options.sheet_only else 1)
     cycles.seed, cycles.use_animated_seed, cycles.time_limit, cycles.use_adaptive_sampling = 0, False, 0.0, False
     cycles.max_bounces, cycles.diffuse_bounces, cycles.glossy_bounces, cycles.volume_bounces = 2, 1, 2, 0
-    cycles.caustics_reflective = cycles.caustics_refractive = cycles.use_light_tree = False
+    cycles.caustics_reflective = cycles.caustics_refractive = False
+    # With so few samples, none may be wasted on a faint lamp, or end at random in thin dust.
+    cycles.use_light_tree, cycles.min_transparent_bounces = True, cycles.transparent_max_bounces
     cycles.use_denoising = denoises
     if denoises:
         cycles.denoiser, cycles.denoising_input_passes = "OPENIMAGEDENOISE", "RGB_ALBEDO_NORMAL"
@@ -112,7 +115,9 @@ def _keep_meshes_between_frames(scene: Any) -> None:
     """
     meshes = bpy.data.collections.new("Planetfall Preview")
     for obj in scene.objects:
-        if obj.type == "MESH" and not obj.hide_render and len(obj.data.polygons) >= _WORTH_KEEPING:
+        # What scatters instances, as the rocks do, would have twice as many to place on every frame.
+        scatters = obj.get(ROLE) != "terrain" and any(modifier.type == "NODES" for modifier in obj.modifiers)
+        if obj.type == "MESH" and not (obj.hide_render or scatters) and len(obj.data.polygons) >= _WORTH_KEEPING:
             meshes.objects.link(obj)
     speck = bpy.data.objects.new("Planetfall Preview", None)
     speck.instance_type, speck.instance_collection, speck.scale = "COLLECTION", meshes, (1e-9, 1e-9, 1e-9)
@@ -140,5 +145,5 @@ def _can_draw() -> bool:
         egl.eglGetDisplay.restype = egl.eglGetPlatformDisplay.restype = ctypes.c_void_p
     except (OSError, AttributeError):
         return False
-    ways = (lambda: egl.eglGetDisplay(None), lambda: egl.eglGetPlatformDisplay(_SURFACELESS, None, None))
-    return any(egl.eglInitialize(ctypes.c_void_p(display()), None, None) for display in ways)
+    ways = egl.eglGetDisplay(None), egl.eglGetPlatformDisplay(_SURFACELESS, None, None)
+    return any(egl.eglInitialize(ctypes.c_void_p(display), None, None) for display in ways)
