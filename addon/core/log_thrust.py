@@ -34,9 +34,11 @@ from .vectors import (
 )
 
 _BASE = 1.0  # seconds, at least, either side of a frame over which acceleration is measured
+_LONGEST_ARC = 0.2  # and at most, in radians of a low orbit
 _MOST_LEAN = math.radians(75.0)
 _COASTING = 0.1  # of surface gravity: less thrust than this may be the error of the measure
 _BLUR = 8  # frames either side
+_LEAN_TIME = 3.0  # seconds either side, where that is more
 _TURN_GAIN = 0.15  # of the heading's error, made up in a frame
 _MOST_TURN = math.radians(4.0)  # in a frame
 
@@ -56,6 +58,7 @@ def thrust_at(at: Floats, landed: Bools, time: Floats, position: Floats, stays: 
     begins, ends = np.append(0.0, stays[:, 1])[flight], np.append(stays[:, 0], time[-1])[flight]
     row = interval_of(at, time)
     base = np.maximum(np.maximum(time[row + 1] - time[row], np.abs(np.gradient(at))), _BASE)
+    base = np.minimum(base, _LONGEST_ARC * math.sqrt(body.radius / body.gravity))
     base = np.maximum(np.minimum(base, (ends - begins) / 4.0), 1e-3)
     middle = np.clip(at, begins + 2.0 * base, ends - 2.0 * base)
     far_back, back, here, ahead, far_ahead = (places_at(middle + k * base, time, position) for k in range(-2, 3))
@@ -77,10 +80,11 @@ def thrust_at(at: Floats, landed: Bools, time: Floats, position: Floats, stays: 
 def flown_attitude(track: Track, frame: SiteFrame, thrust: Thrust) -> Floats:
     """In site axes. `track` faces the way that a ship which goes nowhere should."""
     up, push = frame.vertical(track.position), thrust.acceleration @ frame.axes.T
-    airborne = smoothstep(1.0 - 2.0 * _blurred(floats(track.landed)[:, None])[:, 0]) * ~track.landed
+    reach = max(_BLUR, round(_LEAN_TIME / max(float(np.abs(np.diff(track.time)).mean()), 0.01)))
+    airborne = smoothstep(1.0 - 2.0 * _blurred(floats(track.landed)[:, None], reach)[:, 0]) * ~track.landed
     sideways, lift = cross(up, push), dot(push, up)
     angle = np.minimum(np.arctan2(length(sideways), np.abs(lift)), _MOST_LEAN) * thrust.trust
-    lean = _blurred(unit(sideways) * angle[:, None]) * airborne[:, None]
+    lean = _blurred(unit(sideways) * angle[:, None], reach) * airborne[:, None]
     upright = ship_attitude(up, _heading(course_of(track, frame), up, airborne))
     return multiply(quaternion_about(unit(lean), length(lean)), upright)
 
@@ -95,8 +99,8 @@ def _heading(course: Floats, up: Floats, airborne: Floats) -> Floats:
     return rotate(quaternion_about(up, -floats(behind)), course)
 
 
-def _blurred(columns: Floats) -> Floats:
-    reach = min(_BLUR, len(columns) // 8)
+def _blurred(columns: Floats, reach: int = _BLUR) -> Floats:
+    reach = min(reach, len(columns) // 8)
     window = np.hanning(2 * reach + 3)[1:-1]
     padded = np.pad(columns, ((reach, reach), (0, 0)), mode="edge")
     return floats(np.column_stack([np.convolve(column, window / window.sum(), "valid") for column in padded.T]))

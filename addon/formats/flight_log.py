@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -33,11 +33,12 @@ from .flight_log_columns import (
 )
 from .flight_log_json import is_json_lines, json_blocks, json_lines_blocks
 from .flight_log_table import table_blocks
-from .flight_log_values import Values, cell_error, is_clock, tidy
+from .flight_log_values import Values, cell_error, is_clock, moment_in, tidy
 
 MOST_BYTES = 1_500_000_000
 _LINES_A_ROW = 4  # more lines than this for each row allowed are refused without a closer look
 _LARGEST = 1e20
+_LONGEST = 3.2e9  # seconds
 
 
 def read_flight_log(path: Path, settings: PathSettings, progress: Progress = silent) -> FlightLog:
@@ -60,11 +61,12 @@ def _blocks(text: str, progress: Progress) -> Iterator[Block]:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = text.lstrip("\ufeff")
-    comments = re.match(r"(?:\s*(?:#|//).*)*", text[:100_000])
-    body = text[comments.end() if comments else 0 :][:100_000]
-    is_json = re.match(r"\s*(\{|\[\s*[\[\]{\"])", body)
-    if is_json and not is_json_lines(body):
-        return json_blocks(text, progress)
+    if "```" in text:  # pasted with its Markdown fence
+        text = re.sub(r"(?m)^```\w*$", "", text)
+    start = next(re.finditer(r"(?m)^[ \t]*(?!#|//)\S|\Z", text)).start()  # after any comments
+    is_json = re.compile(r"\s*(\{|\[\s*[\[\]{\"])").match(text, start)
+    if is_json and not is_json_lines(text[start : start + 100_000]):
+        return json_blocks("\n" * text.count("\n", 0, start) + text[start:], progress)
     check_count(text.count("\n") // _LINES_A_ROW)
     return (json_lines_blocks if is_json else table_blocks)(text.split("\n"))
 
@@ -79,12 +81,13 @@ class _Sheet:
         self._blocks: list[tuple[Ints, dict[str, Floats]]] = []
         self._names: dict[str, str] = {}
         self._words: dict[str, str] = {}
+        self._dated: tuple[datetime, float] | None = None  # a row's date and time, from a date column beside the time
         self._warnings: list[str] = []
         self._rows: Ints = np.zeros(0, dtype=int)
         self._columns: dict[str, Floats] = {}
 
     def add(self, block: Block) -> None:
-        block = _with_one_time(block)
+        block, date = _with_one_time(block)
         self._values.study(block)
         for column, cells in block.cells.items():
             if column.role in ("body", "axes", "unit"):
@@ -92,6 +95,8 @@ class _Sheet:
         numeric = {column: cells for column, cells in block.cells.items() if column.role in (*KINDS, "landed")}
         self._names |= {column.role: column.name for column in numeric}
         self._blocks.append((block.rows, {c.role: self._read(c, cells, block.rows) for c, cells in numeric.items()}))
+        if date and not self._dated:
+            self._dated = date, float(self._blocks[-1][1]["time"][0])
 
     def finish(self, name: str) -> FlightLog:
         if self._names and lacking(self._names):
@@ -106,6 +111,8 @@ class _Sheet:
         time, position = self._whole("time"), self._places() if geographic else self._offsets()
         log = FlightLog(name, self._rows, time, position, geographic, axes or AXES[0], *self._attitudes())
         log = replace(log, landed=self._landed(), throttle=self._throttle(), start=self._values.start)
+        if self._dated and not log.start and not math.isnan(self._dated[1]):
+            log = replace(log, time=time - self._dated[1], start=self._dated[0])
         warnings = tuple(f"{name}: {warning}" for warning in self._warnings)
         log = replace(log, offset=offset, radius=radius, body=self._words.get("body"), warnings=warnings)
         return _in_order(log, self._names["time"])
@@ -215,18 +222,21 @@ class _Sheet:
         return np.clip(values / 100.0 if values.max() > 2.0 else values, 0.0, 1.0)
 
 
-def _with_one_time(block: Block) -> Block:
-    """A date column is the time if there is no other, and the day of a time that is read off a clock."""
+def _with_one_time(block: Block) -> tuple[Block, datetime | None]:
+    """A date column is the time if there is no other, and the day of a time that is read off a clock.
+
+    Beside seconds it only dates the flight, so its first cell is returned.
+    """
     time, date = (next((c for c in block.cells if c.role == role), None) for role in ("time", "date"))
     if date is None:
-        return block
+        return block, None
     cells = dict(block.cells)
     days = cells.pop(date)
     if time is None:
         cells[replace(date, role="time")] = days
-    elif is_clock(cells[time][0]):
+    elif is_clock(cells[time][0]) and not moment_in(days[0]):
         cells[time] = [f"{tidy(day)} {tidy(clock)}".strip() for day, clock in zip(days, cells[time], strict=True)]
-    return replace(block, cells=cells)
+    return replace(block, cells=cells), moment_in(days[0]) if time else None
 
 
 def _in_order(log: FlightLog, column: str) -> FlightLog:
@@ -246,5 +256,7 @@ def _in_order(log: FlightLog, column: str) -> FlightLog:
     if len(ties) or order[0]:
         arrays: dict[str, Any] = {name: v[order] for name, v in vars(log).items() if isinstance(v, np.ndarray)}
         log = replace(log, **arrays)
+    if log.time[-1] - log.time[0] > _LONGEST:
+        raise cell_error(log.rows[-1], column, "the log lasts more than 100 years. Check the time's unit.")
     start = log.start and log.start + timedelta(seconds=float(log.time[0]))
     return replace(log, time=log.time - log.time[0], start=start)

@@ -53,7 +53,9 @@ KINDS = {
     **dict.fromkeys(("altitude", "offset", "radius", *CARTESIAN, *CENTER), "length"),
     **dict.fromkeys(("lat", "lon", *ANGLES), "angle"),
     **dict.fromkeys(QUATERNION, "number"),
-    "time": "time", "date": "time", "throttle": "share",
+    "time": "time",
+    "date": "time",
+    "throttle": "share",
 }
 
 # Of two columns for one role, the one with the earlier name is read.
@@ -91,7 +93,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Block:
-    """Some rows of a log, as text or as JSON values."""
+    """Some rows of a log, as text, as JSON values or as an array of numbers."""
 
     rows: Ints
     cells: dict[Column, Sequence[Any]]
@@ -126,7 +128,7 @@ def lacking(roles: Iterable[str]) -> list[str]:
 
 def missing_columns(roles: Iterable[str]) -> PlanetfallError:
     return PlanetfallError(
-        f"there is no column named {' or '.join(lacking(roles))}. A log needs time, with lat, lon, altitude or x, y, z."
+        f"the columns lack {', '.join(lacking(roles))}. A log needs time, with lat, lon, altitude or x, y, z."
     )
 
 
@@ -160,7 +162,7 @@ def _scale(name: str, role: str, remarks: tuple[str, ...]) -> float | None:
     stated = [word for word in remarks if word not in _REMARKS and word != "in" and not word.isdigit()]
     if not (stated and units) or (KINDS[role] == "time" and ":" in name):
         return None
-    if len(stated) > 1 or stated[0] not in units:
+    if stated[0] not in units or len(set(map(units.get, stated))) > 1:
         known = ", ".join({scale: word for word, scale in reversed(units.items())}.values())
         raise PlanetfallError(f"the column {name.strip()!r} has a unit that is not known. Use one of {known}.")
     return units[stated[0]]

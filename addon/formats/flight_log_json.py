@@ -25,7 +25,7 @@ _SHAPES = 50  # rows of a block whose keys are looked at
 
 def is_json_lines(text: str) -> bool:
     """Whether a line that is a whole value is followed by another."""
-    return bool(re.match(r"\s*(\{[^\n]*\}|\[[^\n\[\]]*\]),?\s*\n\s*[{\[]", text[:100_000]))
+    return bool(re.match(r"\s*(\{[^\n]*\}|\[[^\n\[\]]*\]),?\s*\n\s*[{\[]", text))
 
 
 def json_lines_blocks(lines: list[str]) -> Iterator[Block]:

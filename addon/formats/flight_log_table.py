@@ -7,7 +7,9 @@ in one call; any other goes through the `csv` module.
 import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice, repeat
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +17,7 @@ from ..core.errors import PlanetfallError
 from .flight_log_columns import (
     BLOCK_ROWS,
     FACTS,
+    KINDS,
     MOST_ROWS,
     Block,
     Column,
@@ -29,6 +32,8 @@ _SEPARATORS = (",", ";", "\t", "|", " ")
 _TITLE_LINES = 1000
 _EMPTY = ' \t,;|"-=:+\x1a\xa0'  # a line of these alone is blank, or a rule
 _COMMENT = ("#", "//", "%")
+_SPOILT = re.compile(r"#(?:[A-Z/0]+[!?]|N/A|#+[,;\t])")  # a spreadsheet's error in the first cell is no comment
+_SUMMARY = re.compile(r"\W*(?:total|sum|average|mean)s?\b", re.IGNORECASE)
 _FACT = re.compile(r"[#/%\s\"]*([^:=,;\t]+?)[\s\"]*[:=,;\t]+[\s\"]*([^;\t\"]+?)[\s,;\"]*")
 
 
@@ -38,21 +43,23 @@ def table_blocks(lines: list[str]) -> Iterator[Block]:
         check_count(sum(map(_has_data, islice(lines, at + 2, None))))
     yield from _title_facts(lines[:at])
     start, names = _with_units(lines, at + 1, separator, names)
-    columns, end = recognise(enumerate(names)), _before_footer(lines, start, separator)
+    columns, end = recognise(enumerate(names)), len(lines)
+    while end > start and _is_footer(lines[end - 1], separator):
+        end -= 1
     while start < end:
         stop = min(start + BLOCK_ROWS, end)
-        flat = _regular_cells(lines[start:stop], separator, len(names), lines[at])
-        if flat is None:
-            rows, flat, stop = _irregular_cells(lines, start, stop, separator, names, columns, lines[at])
+        if _are_regular(some := lines[start:stop], separator, len(names), lines[at]):
+            yield Block(np.arange(start, stop) + 1, _regular_cells(some, separator, len(names), columns), stop / end)
         else:
-            rows = list(range(start + 1, stop + 1))
-        if rows:
-            yield Block(np.array(rows), {column: flat[column.key :: len(names)] for column in columns}, stop / end)
+            rows, flat, stop = _irregular_cells(lines, start, stop, separator, names, columns, lines[at])
+            if rows:
+                yield Block(np.array(rows), {c: flat[c.key :: len(names)] for c in columns}, stop / end)
         start = stop
 
 
 def _has_data(line: str) -> bool:
-    return bool(line.strip(_EMPTY)) and not line.lstrip(' \t"').startswith(_COMMENT)
+    start = line.lstrip(' \t"')
+    return bool(line.strip(_EMPTY)) and (not start.startswith(_COMMENT) or bool(_SPOILT.match(start)))
 
 
 def _split(line: str, separator: str) -> list[str]:
@@ -101,27 +108,29 @@ def _with_units(lines: list[str], start: int, separator: str, names: list[str]) 
     return at + 1, [f"{name} ({unit})" if unit.strip() else name for name, unit in zip(names, units, strict=False)]
 
 
-def _before_footer(lines: list[str], start: int, separator: str) -> int:
-    """Leaves out closing lines such as `End of log` or `Total,12`: they start with a word and hold few numbers."""
-    end = len(lines)
-    while end > start:
-        cells = [cell for cell in _split(lines[end - 1], separator) if cell.strip()]
-        if _has_data(lines[end - 1]) and not (
-            cells and cells[0].strip()[0].isalpha() and sum(bool(re.match(r"\s*[-+.]?\d", c)) for c in cells) < 3
-        ):
-            break
-        end -= 1
-    return end
+def _is_footer(line: str, separator: str) -> bool:
+    """Such as `End of log`, or a spreadsheet's totals."""
+    cells = [cell.strip() for cell in _split(line, separator) if cell.strip()]
+    numbers = sum(bool(re.match(r"[-+.]?\d", cell)) for cell in cells)
+    return not _has_data(line) or bool(_SUMMARY.match(line) or (cells and cells[0][0].isalpha() and numbers < 2))
 
 
-def _regular_cells(lines: list[str], separator: str, width: int, header: str) -> list[str] | None:
-    """Row after row, or None if the lines need more care than a split."""
+def _are_regular(lines: list[str], separator: str, width: int, header: str) -> bool:
+    """Whether a plain split gives their cells."""
     if set(map(str.count, lines, repeat(separator))) != {width - 1} or header in lines:
-        return None
+        return False
     text = separator.join(lines)
-    if any(mark in text for mark in ('"', "---", *_COMMENT)) or (separator == " " and "  " in text):
-        return None
-    return text.split(separator)
+    return not (any(mark in text for mark in ('"', "---", *_COMMENT)) or (separator == " " and "  " in text))
+
+
+def _regular_cells(lines: list[str], separator: str, width: int, columns: list[Column]) -> dict[Column, Any]:
+    if separator == ",":  # so no number has a decimal comma, and numpy's faster parser may have them
+        kinds = [(c.role, np.float64 if c.role in KINDS and c.role != "date" else object) for c in columns]
+        with suppress(ValueError):
+            table = np.loadtxt(lines, kinds, comments=None, delimiter=",", usecols=[c.key for c in columns], ndmin=1)
+            return {column: table[column.role] for column in columns}
+    flat = separator.join(lines).split(separator)
+    return {column: flat[column.key :: width] for column in columns}
 
 
 def _irregular_cells(

@@ -49,8 +49,16 @@ def is_clock(cell: Any) -> bool:
     return bool(_CLOCK.match(tidy(cell)))
 
 
+def moment_in(cell: Any) -> datetime | None:
+    """If the cell holds a date with its time of day."""
+    with suppress(ValueError, OverflowError):
+        return _moment(tidy(cell).lower()) if ":" in tidy(cell) else None
+    return None
+
+
 def cell_error(row: int, column: str, problem: str) -> PlanetfallError:
-    return PlanetfallError(f"row {row}, column {column!r}: {problem}")
+    """Row 0 is outside the rows."""
+    return PlanetfallError(f"row {row}, column {column!r}: {problem}" if row else f"{column!r}: {problem}")
 
 
 class Values:
@@ -66,8 +74,10 @@ class Values:
             if column.role in KINDS and not self._marks.get(column.role):
                 self._marks[column.role] = _marks_in(cells[:: len(cells) // _SAMPLED + 1])
 
-    def numbers(self, column: Column, cells: Sequence[Any], rows: Ints, scale: float) -> Floats:
+    def numbers(self, column: Column, cells: Sequence[Any] | Floats, rows: Ints, scale: float) -> Floats:
         """`scale` is that of the unit of a cell that states none."""
+        if isinstance(cells, np.ndarray):
+            return cells * scale
         marks = self._marks.get(column.role) or set().union(*self._marks.values())
         if (plain := _plain(cells, marks)) is not None:
             return plain * scale
@@ -76,7 +86,7 @@ class Values:
     def times(self, column: Column, cells: Sequence[Any], rows: Ints, scale: float) -> Floats:
         """Seconds: as written, or since the first date."""
         if self._dated is None and (first := next(filter(None, map(tidy, cells)), "")):
-            self._dated = bool(re.match(r"\d+([-/.])\w+\1\d+|\d{8}T|[A-Za-z]+,? \d|\d+ [A-Za-z]+ \d", first))
+            self._dated = bool(re.match(r"\d+([-/.])\w+\1\d+|\d{8}T|.*[A-Za-z]{3}.* \d{4}", first))
         if not self._dated:
             return self.numbers(column, cells, rows, scale)
         with suppress(ValueError, TypeError):
@@ -120,7 +130,9 @@ def _each(column: Column, cells: Sequence[Any], rows: Ints, read: Callable[[str,
         try:
             known[key] = read(text.lower(), cell) if (text := tidy(cell)) else math.nan
         except _UnreadableError as problem:
-            raise cell_error(rows[texts.index(key)], column.name, f"{str(cell).strip()[:40]!r} {problem}") from None
+            raise cell_error(
+                rows[list(texts).index(key)], column.name, f"{str(cell).strip()[:40]!r} {problem}"
+            ) from None
     return np.fromiter(map(known.__getitem__, texts), np.float64, len(texts))
 
 

@@ -1,0 +1,169 @@
+"""Reading flight logs: every spelling of one flight gives the same rows, and what is broken is named."""
+
+import json
+from datetime import UTC, datetime
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from planetfall.addon.core.errors import PlanetfallError
+from planetfall.addon.core.path_settings import PathSettings
+from planetfall.addon.formats import flight_log_table
+from planetfall.addon.formats.flight_log import read_flight_log
+
+ROWS = [(0.0, 26.5, -3.25, 15240.0, False), (60.5, 26.25, 3.125, 3048.0, False), (90.0, 26.0, 3.5, -1524.0, True)]
+NAMES = ("time", "lat", "lon", "altitude", "landed")
+RECORDS = [dict(zip(NAMES, row, strict=True)) for row in ROWS]
+HEAD = "time,lat,lon,altitude,landed\n"
+BODY = "0,26.5,-3.25,15240,false\n60.5,26.25,3.125,3048,false\n90,26,3.5,-1524,true\n"
+CLEAN = HEAD + BODY
+
+
+def timed(*times, head=HEAD):
+    return head + "".join(f"{t},{line.partition(',')[2]}\n" for t, line in zip(times, BODY.split(), strict=True))
+
+
+SPELLINGS = {
+    "clean": CLEAN,
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "thousands points": CLEAN.replace(",", ";").replace(".", ",").replace("15240", "15.240").replace("3048", "3.048,0"),
+    "thousands commas": CLEAN.replace("15240", '"15,240"').replace("-1524", '"\u22121,524"'),
+    "tabs": CLEAN.replace(",", "\t"),
+    "aligned": "# " + CLEAN.replace(",", "   ").replace("altitude", "altitude [m]"),
+    "bars": "".join(
+        f"| {line.replace(',', ' | ')} |\n" for line in [HEAD.strip(), "---,---,---,---,---", *BODY.split()]
+    ),
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
+    "cp1252": ("Time,Lat (°N),Lon (°E),Alt,Landed\n" + BODY).encode("cp1252"),
+    "upper case": CLEAN.upper(),
+    "titles": "Apollo 15\nColumns: time, lat, lon, altitude\n\n" + CLEAN + "\nEnd of log\n",
+    "blank rows": CLEAN.replace("\n", "\r\r\n,,,,\n"),
+    "header again": CLEAN.replace("90,", HEAD + "# resumed\n90,") + "Total,78.75,3.375,16764,\n",
+    "feet": "time,lat,lon,Altitude_ft,landed\n0,26.5,-3.25,50000,0\n60.5,26.25,3.125,10000,0\n90,26,3.5,-5000,1",
+    "units row": HEAD + "ms,deg,deg,km,\n0,26.5,-3.25,15.24,\n60500,26.25,3.125,3.048,\n90000,26,3.5,-1.524,yes",
+    "units in cells": CLEAN.replace("15240", "15.24 km").replace("-3.25", "3.25°W"),
+    "other columns": "note,altitude_agl," + HEAD + "".join(f'"a,\nb",5,{line}\n' for line in BODY.split()),
+    "newest first": HEAD + "\n".join(BODY.split()[::-1]),
+    "repeated row": CLEAN + BODY.split()[-1],
+    "clock": timed("102:59:00", "103:00:00.5", "103:00:30"),
+    "json": json.dumps(RECORDS, indent=1),
+    "json in an object": "// saved\n"
+    + json.dumps({"title": "x", "events": [{"time": 3}], "flight": {"rows": RECORDS}}),
+    "json columns": json.dumps(dict(zip(NAMES, zip(*ROWS, strict=True), strict=True))),
+    "json lists": json.dumps({"columns": NAMES, "data": ROWS}),
+    "json lines": '{"title": "x"}\n' + "\n\n".join(map(json.dumps, RECORDS)),
+}
+DATED = {
+    "iso": timed("1971-07-30T23:59:00Z", "1971-07-31T00:00:00.5Z", "1971-07-31T02:00:30+02:00"),
+    "no zone": timed("1971-07-30 23:59:00", "1971-07-31 00:00:00.5", "1971-07-31 00:00:30"),
+    "american": timed("7/30/1971 11:59:00 PM", "7/31/1971 12:00:00.5 AM", "7/31/1971 12:00:30 AM"),
+    "day and clock": timed("30.07.1971,23:59:00", "31.07.1971,00:00:00.5", "31.07.1971,00:00:30", head="date," + HEAD),
+    "date beside seconds": timed("1971-07-30T23:59Z,10", ",70.5", ",100", head="utc," + HEAD),
+}
+BROKEN = [
+    (CLEAN.replace("3048", "high"), "row 3, column 'altitude': 'high' is not a number"),
+    (CLEAN.replace("3048", ""), "row 3, column 'altitude': there is no value"),
+    (CLEAN.replace("3048", "inf"), "row 3, column 'altitude'"),
+    (CLEAN.replace("\n0,", "\n#DIV/0!,"), "row 2, column 'time'"),
+    ("Title\n\n" + CLEAN.replace("26.25", "126.25"), "row 5, column 'lat'"),
+    (CLEAN.replace("true", "maybe"), "row 4, column 'landed'"),
+    (CLEAN.replace("90,", "50,"), "row 4, column 'time': the time goes back from row 3"),
+    (CLEAN.replace("90,", "60.5,"), "row 4, column 'time': the time is that of row 3"),
+    (CLEAN.replace("60.5", "60,5"), "row 3 has 6 cells"),
+    (CLEAN + "95,26", "row 5 has 2 cells.*'lon'"),
+    (CLEAN.replace("3048", '"3048'), "row 3 has a stray quotation mark"),
+    ("time;lat;lon;altitude\n0;1;2;1,500\n1;1;2;900", "row 2, column 'altitude'.*thousands separator"),
+    (timed("01/02/2024 10:00", "01/02/2024 10:01", "01/02/2024 10:02"), "row 2, column 'time'.*no clear date"),
+    (CLEAN.replace("altitude", "altitude (furlongs)"), "furlongs.*not known"),
+    (CLEAN.replace("altitude", "depth"), "lack altitude"),
+    (CLEAN.replace("landed", "Latitude (rad)").replace("lat,", "latitude,"), "clash"),
+    (CLEAN.replace("lat,lon,altitude", "x,y,z"), "need their axes"),
+    ("time,lat,lon,altitude,qx\n0,1,2,3,0\n1,1,2,3,0", "'qx' needs a column"),
+    ("time,lat,lon,altitude,body\n0,1,2,3,Luna\n1,1,2,3,MOON\n2,1,2,3,Earth", "row 4, column 'body': 'Earth'"),
+    (HEAD + BODY.split()[0], "fewer than two rows"),
+    (b"PK\x03\x04\x00\x00" + bytes(range(256)), "not a text file"),
+    (json.dumps([RECORDS[0], {**RECORDS[1], "lon": None}]), "row 2, column 'lon'"),
+    (json.dumps([RECORDS[0], {**RECORDS[1], "lon": True}]), "row 2, column 'lon'"),
+    (json.dumps([RECORDS[0], 7, RECORDS[1]]), "row 2 is not an object"),
+    ("\n".join(map(json.dumps, RECORDS))[:-9], "line 3, column"),
+]
+
+
+def read_text(folder, content, **stated):
+    (folder / "log.txt").write_bytes(content if isinstance(content, bytes) else content.encode())
+    return read_flight_log(folder / "log.txt", PathSettings(**stated))
+
+
+def assert_is_the_flight(log):
+    rows = np.column_stack([log.time, np.degrees(log.position[:, :2]), log.position[:, 2], log.landed])
+    np.testing.assert_allclose(rows, ROWS, atol=1e-9)
+
+
+@pytest.mark.parametrize("name", SPELLINGS)
+def test_every_spelling_gives_the_same_flight(tmp_path, name):
+    log = read_text(tmp_path, SPELLINGS[name])
+    assert_is_the_flight(log)
+    assert log.start is None
+
+
+@pytest.mark.parametrize("name", ["blank rows", "other columns", "header again", "titles"])
+def test_where_blocks_end_makes_no_difference(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(flight_log_table, "BLOCK_ROWS", 1)
+    assert_is_the_flight(read_text(tmp_path, SPELLINGS[name]))
+
+
+@pytest.mark.parametrize("name", DATED)
+def test_dates_give_seconds_and_a_start(tmp_path, name):
+    log = read_text(tmp_path, DATED[name])
+    assert_is_the_flight(log)
+    assert log.start == datetime(1971, 7, 30, 23, 59, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(("content", "message"), BROKEN, ids=[message for _, message in BROKEN])
+def test_what_is_broken_is_named(tmp_path, content, message):
+    with pytest.raises(PlanetfallError, match=f"^log.txt.*{message}"):
+        read_text(tmp_path, content)
+
+
+def test_stated_units_apply_only_where_the_file_has_none(tmp_path):
+    text = "time,x,y,z (m),x_m_s\n0,1,2,3,9\n500,1,2,4,9"
+    log = read_text(tmp_path, text, axes="icrf", length_unit="km", time_unit="ms")
+    assert (log.time.tolist(), log.position.tolist()) == ([0, 0.5], [[1000, 2000, 3], [1000, 2000, 4]])
+
+
+def test_a_games_json_is_read_in_double_precision(tmp_path):
+    far = 1.5e11
+    row = {"position": [far + 1_737_404.625, 2, 3], "body": {"name": "Luna", "position": {"x": far, "y": 1, "z": 1}}}
+    rows = [{"t": t, **row, "quaternion": [0.6, 0, 0, 0.8], "camera": {"position": [0, 0, 0]}} for t in (5, 6)]
+    log = read_text(tmp_path, json.dumps({"axes": "game", "groundContactOffset": 3.5, "frames": rows}))
+    assert log.position.tolist() == [[1_737_404.625, 1, 2]] * 2
+    assert log.quaternion.tolist() == [[0.8, 0.6, 0, 0]] * 2
+    assert (log.axes, log.body, log.offset, log.time.tolist()) == ("game", "moon", 3.5, [0, 1])
+
+
+def test_title_rows_may_state_the_body_and_the_offset(tmp_path):
+    log = read_text(tmp_path, "# Reference body: Mars\nground_contact_offset (ft),10,,\n" + CLEAN)
+    assert (log.body, log.offset) == ("mars", pytest.approx(3.048))
+
+
+@pytest.mark.parametrize("form", ["time,x,y,z\n{rows}", '{{"time":0}}\n{rows}', "[{rows}]"])
+def test_too_many_rows_are_refused_before_they_are_parsed(tmp_path, form):
+    row = '{"time":?},' if form[0] == "[" else "{?}\n"
+    with pytest.raises(PlanetfallError, match="more than 2,000,000 rows"):
+        read_text(tmp_path, form.format(rows=row * 2_000_002))
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(st.sampled_from([*SPELLINGS.values(), *DATED.values()]), st.floats(0, 1), st.integers(0, 9), st.data())
+def test_a_damaged_file_never_crashes_the_reader(tmp_path_factory, content, where, lost, data):
+    content = content if isinstance(content, bytes) else content.encode()
+    at, added = int(where * len(content)), data.draw(st.text('01e.,;:-"\n[]{} #', max_size=3)).encode()
+    try:
+        log = read_text(tmp_path_factory.getbasetemp(), content[:at] + added + content[at + lost :])
+    except PlanetfallError as error:
+        assert "\n" not in str(error)
+    else:
+        assert np.isfinite(log.position).all()
+        assert (np.diff(log.time) > 0).all()
