@@ -69,7 +69,7 @@ def test_another_path_gives_the_same_ground_and_rocks_and_leaks_nothing(landed):
     bpy.ops.planetfall.update_shot(rebuild_terrain=True)
     after = state()
     assert after[0] == before[0]
-    assert np.abs(after[1] - before[1])[np.abs(before[1]).max(axis=1) < 500.0, :2].max() < 0.05
+    assert np.abs(after[1] - before[1])[np.abs(before[1]).max(axis=1) < 500.0, :2].max() < 0.005
     changes = [after[2][place] - before[2][place] for place in after[2].keys() & before[2].keys()]
     assert len(changes) > 1000
     assert np.ptp(changes) < 1e-3

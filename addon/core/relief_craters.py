@@ -1,9 +1,9 @@
 """Where the invented craters are, and their shape.
 
 Each cell of an octave holds a Poisson number of craters, from a quarter to half its width across, so that the number
-wider than D goes as D**-2: the law of a surface on which new craters erase old ones as fast as they come (Gault 1970).
+wider than D goes as D**-2: the law of a surface on which new craters erase old ones as fast as they come.
 Plains are too young for that at large sizes, and keep only the youngest of those. A new crater is a bowl a fifth as
-deep as it is wide, with a raised rim (Pike 1977); with age it grows shallow and its rim round.
+deep as it is wide, with a raised rim; with age it grows shallow and its rim round.
 """
 
 import math

@@ -1,9 +1,9 @@
 """Scatters rocks around the site.
 
-Sizes come in octaves, and the number wider than D goes as D**-2.5, as counts at the Surveyor sites roughly do. Each
-octave thins out to nothing at the distance where its rocks are a few pixels wide from the site, so the field has no one
-edge. Young craters add their own blocks, most of them near the rim; the largest is 0.29 D**0.66 metres for a crater D
-metres across (Bart and Melosh 2007). Where a rock lies depends on the seed and the site, and its height on the mesh.
+Sizes come in octaves, and the number wider than D goes as D**-2.5. Each octave thins out to nothing at the distance
+where its rocks are a few pixels wide from the site, so the field has no one edge. Young craters add their own blocks,
+most of them near the rim; the largest grows as the 0.66th power of the crater's width. Where a rock lies depends on the
+seed and the site, and its height on the mesh.
 """
 
 import math
@@ -42,17 +42,17 @@ def scatter_rocks(relief: Relief, terrain: Terrain, landings: Floats) -> Rocks:
     directions = unit(relief.site.to_body(np.pad(place, ((0, 0), (0, 1)))))
     kept = luck < smoothstep(2.0 - 2.0 * length(place) / _range(size, relief.radius))
     for landing in landings[:, :2]:  # the larger a rock, the farther it keeps away
-        kept &= length(place - landing) > PAD_REACH + size + 36.0 * np.minimum(size, 1.5) * lean * (luck + 0.2)
+        kept &= length(place - landing) > PAD_REACH + 8.0 * size * (size + lean)
     kept[kept] = size[kept] < relief.resolution(directions[kept])
     if relief.has_sea:
         kept[kept] = np.abs(relief.data.heights(directions[kept], size[kept])) > 0.1
 
     points, normals = drawn_points(terrain, directions[kept])
     draws = uniforms(hashed(keys[kept], 2))
-    scale = size[kept, None] * np.stack([0.9 + 0.3 * draws[0], 0.95 - 0.3 * draws[0], 0.5 + 0.35 * draws[1]], axis=-1)
+    scale = size[kept, None] * np.stack([0.9 + 0.3 * draws[0], 0.95 - 0.3 * draws[0], 0.6 + 0.35 * draws[1]], axis=-1)
     tipped = quaternion_about(np.array([0.6, 0.8, 0.0]), 0.7 * (draws[2] - 0.5))
     rotation = multiply(quaternion_between(Z_AXIS, normals), quaternion_about(Z_AXIS, 2.0 * math.pi * turn[kept]))
-    position = points + normals * (scale[:, 2] * (0.2 - 0.25 * sunk[kept]))[:, None]
+    position = points + terrain.frame.vertical(points) * (scale[:, 2] * (0.2 - 0.25 * sunk[kept]))[:, None]
     return Rocks(position, multiply(rotation, tipped), scale, (draws[3] * SHAPES).astype(np.int64))
 
 
@@ -64,7 +64,7 @@ def rock_shape(index: int, directions: Floats) -> Floats:
     z[:count] = np.linspace(-0.9, 0.9, count)
     even = np.stack([np.sqrt(1.0 - z * z) * np.cos(turn), np.sqrt(1.0 - z * z) * np.sin(turn), z], axis=-1)
     facing = directions @ unit(even + 0.9 * (draws[:3].T - 0.5)).T
-    nearness = np.maximum(facing[:, :count] / (0.33 + 0.2 * draws[3, :count]), 1.0 / 0.75)
+    nearness = np.maximum(facing[:, :count] / (0.33 + 0.2 * draws[3, :count]), 1.0 / 0.6)
     sharpness = 14.0 + 12.0 * (index % 4)
     waves = np.linspace(4.0, 22.0, 40)
     chips = np.abs(np.sin(facing * waves + 7.0 * draws[3])) @ (1.0 / waves)
@@ -95,8 +95,8 @@ def _strewn(relief: Relief) -> tuple[Floats, Floats, Ints]:
 
 def _ejected(relief: Relief) -> tuple[Floats, Floats, Ints]:
     """Like `_strewn`."""
-    site, reaches = relief.site, _range(SMALLEST * 2.0 ** np.arange(1, OCTAVES + 1), relief.radius)
-    least = SMALLEST * 2.0 ** np.arange(OCTAVES)
+    site, least = relief.site, SMALLEST * 2.0 ** np.arange(OCTAVES)
+    reaches = _range(2.0 * least, relief.radius)
     octave, craters = relief.craters.near(
         np.tile(site.axes[2], (OCTAVES, 1)), reaches, np.maximum((least / 0.29) ** (1.0 / 0.66), 2.0), relief.octaves
     )

@@ -17,8 +17,9 @@ from .nodes import Graph
 from .plan import Plan
 
 _NAME = "Rocks"
-_COLORS = {"mars": (0.13, 0.075, 0.05), "earth": (0.2, 0.185, 0.16)}
-_GREY = (0.145, 0.14, 0.133)
+# Lighter than real rock: the soil's material adds backscatter to its albedo, and this plain one must keep up.
+_COLORS = {"mars": (0.19, 0.108, 0.068), "earth": (0.2, 0.185, 0.16)}
+_GREY = (0.2, 0.193, 0.182)
 
 
 def write_rocks(landing: Landing, plan: Plan) -> None:
@@ -100,14 +101,16 @@ def _instancer() -> Any:
 def _material(color: tuple[float, float, float]) -> Any:
     """Mottled and pitted, and each rock a little lighter or darker than the next."""
     material: Any = bpy.data.materials.new("Rock")
-    material[OWNED], material.use_nodes, material.diffuse_color = True, True, (*(2.3 * c for c in color), 1.0)
+    material[OWNED], material.use_nodes, material.diffuse_color = True, True, (*(1.8 * c for c in color), 1.0)
     graph = Graph(material.node_tree)
     own, place = graph.node("ObjectInfo").outputs["Random"], graph.node("TexCoord").outputs["Object"]
-    grain = graph.node("TexNoise", {"Vector": place, "Scale": 7.0, "Detail": 3.0, "Roughness": 0.7}).outputs[0]
-    shade = graph.math("MULTIPLY", graph.ramp(own, 0.0, 1.0, 0.8, 1.25), graph.ramp(grain, 0.25, 0.75, 0.75, 1.25))
-    normal = graph.node("Bump", {"Height": grain, "Distance": 0.02}).outputs[0]
+    grain = graph.node("TexNoise", {"Vector": place, "Scale": 5.0, "Detail": 5.0, "Roughness": 0.72}).outputs[0]
+    shade = graph.math("MULTIPLY", graph.ramp(own, 0.0, 1.0, 0.8, 1.25), graph.ramp(grain, 0.3, 0.7, 0.7, 1.3))
+    across = graph.node("VectorTransform", {0: (1.0, 0.0, 0.0)}, convert_from="OBJECT", convert_to="WORLD").outputs[0]
+    size = graph.vector("LENGTH", across)
+    normal = graph.node("Bump", {"Height": grain, "Distance": graph.math("MULTIPLY", size, 0.11)}).outputs[0]
     shader = graph.node(
-        "BsdfDiffuse", {"Color": graph.vector("SCALE", color, shade), "Roughness": 1.0, "Normal": normal}
+        "BsdfDiffuse", {"Color": graph.vector("SCALE", color, shade), "Roughness": 0.35, "Normal": normal}
     )
     graph.node("OutputMaterial", {"Surface": shader.outputs[0]})
     graph.arrange()
