@@ -2,11 +2,13 @@
 
 import math
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 from planetfall.addon.core.bodies import PRESETS, BodySettings
+from planetfall.addon.core.errors import PlanetfallError
 from planetfall.addon.core.frames import SiteFrame, direction_of
 from planetfall.addon.core.height_pyramid import ArraySource, Pyramid, Topology
 from planetfall.addon.core.heightmap_settings import HeightmapSettings
@@ -24,7 +26,7 @@ def layer(path, values, transform, crs="+proj=longlat +R=1737400", **settings):
     shape = {"height": values.shape[0], "width": values.shape[1], "count": 1, "dtype": "float32"}
     with rasterio.open(path, "w", "GTiff", transform=rasterio.Affine(*transform), crs=crs, **shape) as file:
         file.write(values.astype("float32"), 1)
-    return HeightmapSettings(str(path), **settings)
+    return HeightmapSettings(str(path), off_site=True, **settings)
 
 
 def globe(path, values):
@@ -111,7 +113,8 @@ def test_tile_is_exact_inside_and_meets_the_globe_without_a_cliff(tmp_path):
     resolution = terrain.resolution(line)
     assert resolution.min() == pytest.approx(1.0, abs=0.01) and resolution[0] == pytest.approx(10_660, abs=1)
     assert np.abs(np.diff(np.log(resolution))).max() < 0.3
-    assert "outside" in terrain.warnings[0] and "lat -89.8" in terrain.warnings[0]
+    with pytest.raises(PlanetfallError, match=r"outside a\.tif.*lat -89\.8"):
+        open_terrain(MOON, [replace(tile, off_site=False)], (0.0, 0.0))
 
 
 def test_large_hole_shows_the_layer_below(tmp_path):

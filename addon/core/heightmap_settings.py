@@ -60,6 +60,7 @@ class HeightmapSettings:
         high=1e7,
         unit="m",
     )
+    off_site: bool = setting(False, "Away from Site", "Accept this tile although the site is not on it")
 
     def __post_init__(self) -> None:
         name = PurePath(self.path).name or "A heightmap"

@@ -29,14 +29,9 @@ class SiteSettings:
 
 
 @dataclass(frozen=True)
-class LayerSettings(HeightmapSettings):
-    off_site: bool = setting(False, "Away from Site", "Accept this tile although the site is not on it")
-
-
-@dataclass(frozen=True)
 class TerrainSettings(ReliefSettings):
     quality: str = setting("preview", "Quality", "Vertex budget: 0.6, 1.5 or 6 million", choices=tuple(QUALITIES))
-    heightmaps: tuple[LayerSettings, ...] = setting((), "Heightmaps", "Laid over the built-in model, in order")
+    heightmaps: tuple[HeightmapSettings, ...] = setting((), "Heightmaps", "Laid over the built-in model, in order")
     color_map: HeightmapSettings | None = setting(
         None, "Colour Map", "An image of the ground, placed as a heightmap is"
     )

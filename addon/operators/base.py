@@ -11,6 +11,7 @@ from ..scene.building import Build
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from ..scene.plan import Plan
+from ..scene.properties import decimal
 
 
 class LandingOperator(bpy.types.Operator):
@@ -35,7 +36,7 @@ class LandingOperator(bpy.types.Operator):
         """A property's value, or None if the caller left it alone."""
         properties: Any = self.properties
         value = getattr(self, name) if properties.is_property_set(name) else None
-        return round(value, 6) if isinstance(value, float) else value
+        return decimal(value) if isinstance(value, float) else value
 
     def execute(self, context: Any) -> set[Any]:
         landing = Landing(context.scene)

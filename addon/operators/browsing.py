@@ -7,6 +7,7 @@ from bpy.props import StringProperty
 
 from ..core.errors import PlanetfallError
 from ..scene.building import absolute
+from ..scene.properties import RELATIVE_PATHS
 
 
 class Browsing:
@@ -17,7 +18,7 @@ class Browsing:
     if TYPE_CHECKING:
         filepath: str
     else:
-        filepath: StringProperty(name="File", subtype="FILE_PATH", options={"SKIP_SAVE", "HIDDEN"})
+        filepath: StringProperty(name="File", subtype="FILE_PATH", options={"SKIP_SAVE", "HIDDEN", *RELATIVE_PATHS})
 
     def invoke(self, context: Any, event: Any) -> set[Any]:
         if self.filepath:

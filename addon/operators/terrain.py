@@ -3,19 +3,26 @@
 from typing import TYPE_CHECKING, Any
 
 import bpy
-from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
-from ..core.shot import LayerSettings
+from ..core.heightmap_settings import HeightmapSettings
+from ..core.schema import entries, from_table
 from ..formats.heightmaps import EXTENSIONS
-from ..scene import layers
+from ..scene import layers, properties
 from ..scene.building import Build
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from .base import BuildOperator, LandingOperator
 from .browsing import Browsing
 
+_USUAL = ("height_range", "placement", "tile_size")
+_OVERRIDES = {name: entry for name, entry in entries(HeightmapSettings).items() if name != "path"}
+_Overrides: Any = type(
+    "Overrides", (), {"__annotations__": {name: properties.option(entry) for name, entry in _OVERRIDES.items()}}
+)
 
-class PLANETFALL_OT_load_heightmap(Browsing, BuildOperator):
+
+class PLANETFALL_OT_load_heightmap(_Overrides, Browsing, BuildOperator):  # type: ignore[misc]
     """Lay a heightmap over the terrain, and rebuild it"""
 
     bl_idname = "planetfall.load_heightmap"
@@ -23,10 +30,6 @@ class PLANETFALL_OT_load_heightmap(Browsing, BuildOperator):
 
     if TYPE_CHECKING:
         move_site: bool
-        lowest: float
-        highest: float
-        placement: str
-        tile_size: float
     else:
         filter_glob: StringProperty(default=";".join(f"*{suffix}" for suffix in EXTENSIONS), options={"HIDDEN"})
         move_site: BoolProperty(
@@ -34,41 +37,26 @@ class PLANETFALL_OT_load_heightmap(Browsing, BuildOperator):
             description="If the site is not on this file, land at its middle",
             options={"SKIP_SAVE"},
         )
-        lowest: FloatProperty(name="Lowest", description="Height of black", unit="LENGTH", options={"SKIP_SAVE"})
-        highest: FloatProperty(name="Highest", description="Height of white", unit="LENGTH", options={"SKIP_SAVE"})
-        placement: EnumProperty(
-            name="Place As",
-            description="Where the heightmap lies",
-            items=[
-                ("auto", "From File", "By the file's own coordinates"),
-                ("globe", "Whole Globe", "Over the whole body"),
-                ("tile", "Tile at Site", "Around the site"),
-            ],
-            options={"SKIP_SAVE"},
-        )
-        tile_size: FloatProperty(
-            name="Tile Width", description="Of a tile", unit="LENGTH", min=0.0, options={"SKIP_SAVE"}
-        )
 
     def invoke(self, context: Any, event: Any) -> set[Any]:
         self.move_site = True
-        return super().invoke(context, event)
+        return set(super().invoke(context, event))
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
         layout.use_property_split, layout.use_property_decorate = True, False
         layout.prop(self, "move_site")
-        layout.label(text="For plain images and RAW files:")
-        for name in ("lowest", "highest", "placement", "tile_size"):
-            layout.prop(self, name)
+        rest = [name for name in _OVERRIDES if name not in _USUAL]
+        for title, names in (("Plain Images and RAW", _USUAL), ("Other Overrides", rest)):
+            header, body = layout.panel(title, default_closed=names is rest)
+            header.label(text=title)
+            for name in names if body else ():
+                body.prop(self, name)
 
     def prepare(self, landing: Landing) -> Build:
-        layer = LayerSettings(
-            self.filepath,
-            height_range=(self.lowest, self.highest) if self.lowest != self.highest else None,
-            placement=None if self.placement == "auto" else self.placement,
-            tile_size=self.tile_size or None,
-        )
+        given = {name: properties.chosen(entry, self.given(name)) for name, entry in _OVERRIDES.items()}
+        table = {name: value for name, value in given.items() if value is not None}
+        layer = from_table(HeightmapSettings, table | {"path": self.filepath})
         return layers.load_heightmap(landing, layer, self.move_site)
 
 
@@ -87,8 +75,8 @@ class PLANETFALL_OT_edit_layer(LandingOperator):
         action: EnumProperty(name="Action", items=[(name, name.title(), "") for name in layers.EDITS])
 
     @classmethod
-    def description(cls, context: Any, properties: Any) -> str:
-        return layers.EDITS[properties.action]
+    def description(cls, context: Any, options: Any) -> str:
+        return layers.EDITS[options.action]
 
     def run(self, landing: Landing) -> Outcome:
         scene: Any = landing.scene

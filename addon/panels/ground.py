@@ -3,8 +3,8 @@
 from pathlib import PurePath
 from typing import Any
 
+from ..core.heightmap_settings import HeightmapSettings
 from ..core.schema import entries
-from ..core.shot import LayerSettings
 from ..scene import building
 from ..scene.landing import Landing
 from .base import ClosedPanel, SidebarPanel, distance, fields, paragraph, readout
@@ -62,7 +62,7 @@ class PLANETFALL_PT_layer(SidebarPanel):
             readout(column, "Highest", distance(facts["height_range"][1]))
             for warning in facts["warnings"]:
                 paragraph(layout, warning, "ERROR")
-        fields(layout, settings.layer, *entries(LayerSettings))
+        fields(layout, settings.layer, *entries(HeightmapSettings))
 
 
 CLASSES = (PLANETFALL_PT_site, PLANETFALL_PT_terrain, PLANETFALL_PT_layer)

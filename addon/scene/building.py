@@ -14,9 +14,10 @@ import numpy as np
 
 from ..core.cameras import Poses
 from ..core.errors import PlanetfallError
+from ..core.heightmap_settings import HeightmapSettings
 from ..core.progress import Progress, silent
 from ..core.schema import with_paths
-from ..core.shot import LayerSettings, Shot
+from ..core.shot import Shot
 from ..formats.glb import read_contact_offset
 from . import baking, cameras, lander, local_up_rig, path, rocks, site, sky, snapping, surface, terrain, time_curve
 from .landing import OWNED, Landing, is_under
@@ -137,7 +138,7 @@ def staleness(landing: Landing) -> str:
     return "Terrain is out of date" if landing.recall(_REFINED_FOR) != path.fingerprint(landing) else ""
 
 
-def layer_facts(landing: Landing, layer: LayerSettings) -> dict[str, Any]:
+def layer_facts(landing: Landing, layer: HeightmapSettings) -> dict[str, Any]:
     """A layer's `HeightmapInfo`, as a table, from when it was last built; empty if it has not been."""
     return dict(json.loads(landing.recall(_LAYERS, "{}")).get(layer.path, {}))
 

@@ -7,6 +7,7 @@ The views are generated from the shot's sections (see `core.settings`). A settin
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -26,14 +27,16 @@ from ..core.bodies import PRESETS, BodySettings, canonical_name
 from ..core.camera_settings import CameraSettings
 from ..core.descent_gates import usual_values
 from ..core.errors import PlanetfallError
+from ..core.heightmap_settings import HeightmapSettings
 from ..core.schema import Entry, checked, entries, get_value, with_value
-from ..core.shot import LayerSettings, Shot
+from ..core.shot import Shot
 from . import baking, building, lander, local_up_rig, markers
 from .landing import Landing
 from .plan import UNDATED_FROM
 
 LAYER = "terrain.heightmaps.{}."
 refusals: dict[str, str] = {}  # by scene name: why the last change was not taken, for the panel to show
+RELATIVE_PATHS = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 
 _UNITS = {"m": "LENGTH", "m/s": "VELOCITY", "m/s2": "ACCELERATION", "mm": "CAMERA"}
 _BODIES = (*PRESETS, "custom")
@@ -61,6 +64,25 @@ def body_radius(landing: Landing) -> float:
     """Of the body that Local Up is following."""
     reading, body = local_up_rig.reading(landing), landing.shot.body
     return reading.radius if reading else body.radius or PRESETS.get(canonical_name(body.name), PRESETS["moon"]).radius
+
+
+def decimal(value: float) -> float:
+    """The shortest that one of Blender's float32 properties stands for."""
+    return float(str(np.float32(value)))
+
+
+def option(entry: Entry) -> Any:
+    """An operator's property for a setting. It is unset if left alone, at Auto, or at a zero that is out of range."""
+    choices = entry.spec.choices and ("auto", *entry.spec.choices)
+    spec = replace(entry.spec, choices=choices, low=min(entry.spec.low, 0.0))
+    return _property(replace(entry, spec=spec), options={"SKIP_SAVE"})
+
+
+def chosen(entry: Entry, value: Any) -> Any:
+    """What an `option` that has been set stands for."""
+    if value is not None and entry.shape == "pair":
+        return [decimal(v) for v in value] if any(value) else None
+    return None if value in ("auto", "") or (value == 0 and entry.spec.low > 0.0) else value
 
 
 def _in_effect(landing: Landing, key: str, entry: Entry) -> Any:
@@ -105,8 +127,8 @@ def _to_blender(entry: Entry, value: Any) -> Any:
 def _from_blender(entry: Entry, value: Any) -> Any:
     if entry.spec.choices:
         return entry.spec.choices[value]
-    if entry.kind is float:  # the shortest decimal that Blender's float32 stands for
-        return [float(str(np.float32(v))) for v in value] if entry.shape == "pair" else float(str(np.float32(value)))
+    if entry.kind is float:
+        return [decimal(v) for v in value] if entry.shape == "pair" else decimal(value)
     if entry.spec.is_path and value:
         return building.locate(value)
     return value.replace(",", " ").split() if entry.shape == "list" else value
@@ -165,7 +187,7 @@ def _views(entry: Entry, prefix: str) -> dict[str, Any]:
 def _property(entry: Entry, **accessors: Any) -> Any:
     spec = entry.spec
     note = {"deg": " (degrees)", "h": " (hours)", "s": " (seconds)"}.get(spec.unit, "")
-    common = {"name": spec.label, "description": spec.help + note, "options": set(), **accessors}
+    common: dict[str, Any] = {"name": spec.label, "description": spec.help + note, "options": set(), **accessors}
     if entry.default is not None and entry.shape == "one":
         common["default"] = entry.default
     if spec.choices:
@@ -176,6 +198,7 @@ def _property(entry: Entry, **accessors: Any) -> Any:
     if entry.kind is int:
         return IntProperty(min=int(max(spec.low, -_LARGEST)), max=int(min(spec.high, _LARGEST)), **common)
     if entry.kind is not float:
+        common["options"] |= RELATIVE_PATHS if spec.is_path else set()
         return StringProperty(subtype="FILE_PATH" if spec.is_path else "NONE", **common)
     digits = 4 if entry.name in ("lat", "lon", "outer", "inner", "tile_center", "scale") or spec.unit == "m" else 2
     common |= {"min": max(spec.low, -3e38), "max": min(spec.high, 3e38), "unit": _UNITS.get(spec.unit, "NONE")}
@@ -220,17 +243,17 @@ def _threshold_views(edge: str) -> dict[str, Any]:
 
 
 def _body_choice() -> Any:
-    def chosen(group: Any) -> int:
+    def current(group: Any) -> int:
         name = canonical_name(Landing(group.id_data).shot.body.name)
         return _BODIES.index(name if name in PRESETS else "custom")
 
     def choose(group: Any, index: int) -> None:
         body = BodySettings(_BODIES[index]) if _BODIES[index] in PRESETS else BodySettings("Asteroid", 250_000.0)
-        if index != chosen(group):
+        if index != current(group):
             change(group.id_data, lambda shot: with_value(shot, "body", body))
 
     items = [(name, name.title(), "", k) for k, name in enumerate(_BODIES)]
-    return EnumProperty(name="Body", description="What to land on", items=items, options=set(), get=chosen, set=choose)
+    return EnumProperty(name="Body", description="What to land on", items=items, options=set(), get=current, set=choose)
 
 
 _ELSEWHERE = (
@@ -244,7 +267,7 @@ _SECTIONS = {
     name: _group(name, _section_views(entry.kind, name + ".", _ELSEWHERE if name == "camera" else ()))
     for name, entry in entries(Shot).items()
     if entry.is_section
-} | {"layer": _group("layer", _section_views(LayerSettings, LAYER))}
+} | {"layer": _group("layer", _section_views(HeightmapSettings, LAYER))}
 Settings = _group(
     "settings",
     _section_views(Shot, "")

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from ..core.errors import PlanetfallError
 from ..core.frames import SiteFrame, lat_lon_of
+from ..core.heightmap_settings import HeightmapSettings
 from ..core.schema import with_value
-from ..core.shot import LayerSettings, Shot
+from ..core.shot import Shot
 from ..core.sites import Site
 from ..core.vectors import Floats, floats, multiply, quaternion_from_matrix
 from . import baking, building, path, snapping
@@ -64,7 +65,7 @@ def _frame(landing: Landing) -> SiteFrame:
 
 
 def _at(landing: Landing, shot: Shot, lat: float, lon: float) -> Shot:
-    def pinned(layer: LayerSettings) -> LayerSettings:
+    def pinned(layer: HeightmapSettings) -> HeightmapSettings:
         """A tile that was placed at the site stays behind."""
         placement = layer.placement or building.layer_facts(landing, layer).get("inferred", {}).get("placement")
         follows = placement == "tile" and layer.tile_center is None

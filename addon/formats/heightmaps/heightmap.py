@@ -51,6 +51,11 @@ class Heightmap:
         return bool(np.isfinite(self.bilinear(direction_of(lat, lon))))
 
     @closing_files()
+    def spans(self, lat: float, lon: float) -> bool:
+        """Whether the place is within the raster's edges, on data or in a hole."""
+        row, column = self.surface.grid.pixels(direction_of([lat], [lon]))
+        return bool(np.isfinite(row + column).all() and not np.any(self.surface.pyramid.beyond(row, column)))
+
     def bilinear(self, directions: Floats) -> Floats:
         """Metres above the datum, NaN where the file has none."""
         return self.surface.measured(directions.reshape(-1, 3)).reshape(directions.shape[:-1])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...core.bodies import Body
+from ...core.errors import PlanetfallError
 from ...core.frames import direction_of
 from ...core.height_layers import Layer, Stack, fitting_feather
 from ...core.heightmap_settings import HeightmapSettings
@@ -55,11 +56,14 @@ def open_terrain(
 def _site_outside(
     settings: HeightmapSettings, heightmap: Heightmap, site: tuple[float, float], body: Body
 ) -> tuple[str, ...]:
-    if heightmap.info.is_global or heightmap.covers(*site):
+    """Raises, unless the layer is meant to lie elsewhere or the site is only in one of its holes."""
+    if settings.off_site or heightmap.info.is_global or heightmap.covers(*site):
         return ()
-    lat, lon = heightmap.info.center
+    name, (lat, lon) = Path(settings.path).name, heightmap.info.center
+    if heightmap.spans(*site):
+        return (f"{name} has no data at the site, so the ground there comes from around and below it.",)
     distance = body.radius * float(angle_between(direction_of(lat, lon), direction_of(*site)))
-    return (
-        f"The site is outside the data of {Path(settings.path).name}, which lie around lat {lat:.5f}, lon {lon:.5f}, "
-        f"{distance / 1000.0:,.1f} km away. Move the site there to land on them.",
+    raise PlanetfallError(
+        f"The site is outside {name}, which lies around lat {lat:.5f}, lon {lon:.5f}, {distance / 1000.0:,.1f} km "
+        "away. Move the site there, remove the layer, or keep both with Away from Site (off_site = true)."
     )
