@@ -6,6 +6,7 @@ Each is drawn as a height field, in texels, from seeded random numbers. Red and 
 is level, and the ends are -1 and 1), and alpha its brightness (0.5 is average). Blue is for shadows. In a relief tile
 it is the tangent of the horizon averaged over all bearings; in the soil tile, that of the horizon towards +x.
 A relief tile holds only two octaves, features of about 8 to 32 texels, since the shader stacks it at several scales.
+The patches tile is different: its three channels are brightness, roughness and hue.
 """
 
 from pathlib import Path
@@ -87,8 +88,8 @@ def craters(rng: Generator, size: int, count: int, wear: float) -> tuple[Array, 
 
 
 def cratered(rng: Generator) -> Array:
-    height, ejecta = craters(rng, 1024, 2300, 4.5)
-    height += with_slope(noise(rng, 1024, 6.0, 48.0, 2.0), 0.028)
+    height, ejecta = craters(rng, 1024, 2100, 5.0)
+    height += with_slope(noise(rng, 1024, 6.0, 48.0, 2.0), 0.022)
     return channels(height, hollowness(height), 0.45 * ejecta + 0.022 * noise(rng, 1024, 10.0, 64.0))
 
 
@@ -117,9 +118,9 @@ def eroded(rng: Generator) -> Array:
 def soil(rng: Generator) -> Array:
     """Lumpy dust, strewn with clods and angular pebbles."""
     size = 512
-    height, stones = with_slope(noise(rng, size, 3.0, 50.0, 1.8), 0.085), np.zeros((size, size))
+    height, stones = with_slope(noise(rng, size, 3.0, 50.0, 1.8), 0.06), np.zeros((size, size))
     shade = 0.025 * noise(rng, size, 2.0, 30.0, 0.6)
-    for radius in sizes(rng, 2200, 0.9, 6.5, 2.4):
+    for radius in sizes(rng, 1700, 0.9, 6.5, 2.4):
         where, x, y = window(rng, size, 2.0 * radius)
         bearings = np.linspace(0.0, 2.0 * np.pi, 6, endpoint=False) + rng.uniform(0.0, 1.0, 6)
         faces = [(x * np.cos(b) + y * np.sin(b)) / (radius * rng.uniform(0.7, 1.4)) for b in bearings]
@@ -130,6 +131,21 @@ def soil(rng: Generator) -> Array:
     return channels(height, horizon(height, 1, 0, 60), shade)
 
 
+def patches(rng: Generator) -> Array:
+    """Three unrelated fractals, warped so that they have streaks and shores."""
+    size = 512
+    rows, columns = np.indices((size, size))
+
+    def warped(shortest: float, power: float) -> Array:
+        down, across = (np.rint(7.0 * noise(rng, size, 12.0, 120.0, 1.9)).astype(int) for _ in range(2))
+        return np.asarray(noise(rng, size, shortest, 170.0, power)[(rows + down) % size, (columns + across) % size])
+
+    rough = warped(5.0, 1.3)
+    shade = 0.55 * warped(3.0, 1.1) + 0.45 * np.tanh(3.0 * rough) + 3.5 * craters(rng, size, 420, 3.0)[1]
+    fields = np.stack([shade - shade.mean(), rough, warped(4.0, 1.2)], axis=-1)
+    return np.asarray(np.clip(128.0 + 3.0 * np.rint(13.0 * fields), 0, 255).astype(np.uint8))
+
+
 def channels(height: Array, shadow: Array, shade: Array) -> Array:
     """Blue and alpha are rounded coarsely, to compress."""
     x, y = (np.rint(128.0 + 127.0 * np.clip(slope, -1.0, 1.0)) for slope in slopes(height))
@@ -138,7 +154,7 @@ def channels(height: Array, shadow: Array, shade: Array) -> Array:
 
 
 def main() -> None:
-    for seed, make in enumerate((cratered, windblown, eroded, soil)):
+    for seed, make in enumerate((cratered, windblown, eroded, soil, patches)):
         pixels = make(np.random.default_rng(seed))
         Image.fromarray(pixels[::-1]).save(OUTPUT / f"{make.__name__}.png", optimize=True)
 

@@ -39,7 +39,7 @@ class Atmosphere:
         """The same for ground at `distance` from the body's centre, seen from `reach` metres away."""
         slant = self._slant(to_eye @ up)
         within = 1.0 - math.exp(-1.0 / self.air.scale_height) ** (reach / slant)
-        clear = self._transmittance(self._density(distance) * slant * within)
+        clear = self._transmittance(self._density(distance) * slant * within * self.air.veil)
         return self._glow((to_eye @ self.sun.direction) * -1.0, up) * (1.0 - clear), clear
 
     @property

@@ -16,7 +16,8 @@ import bpy
 
 from ..core.bodies import Body
 from ..core.frames import SiteFrame
-from ..core.looks import Look, look_of
+from ..core.looks import Look, look_of, relief_tile
+from ..core.relief_settings import ReliefSettings
 from ..core.shot import Shot
 from ..core.vectors import Z_AXIS
 from . import ground_color, ground_detail, sun
@@ -24,7 +25,8 @@ from .air import Atmosphere
 from .formulas import Shader, Term
 from .ground_detail import Detail
 
-_SEA = (0.004, 0.014, 0.035)
+_SEA, _SEA_AND_AIR = (0.004, 0.014, 0.035), (0.04, 0.07, 0.12)
+_FILL = 1.8  # on bounced light: film shows more in the shadows than a view transform does
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Point:
     reach: Term  # from the camera
     cell: Term
     to_sun: Term
+    place: Term  # on the stereographic map about the site, in metres
+    stretch: Term  # of that map here
     phase: Term  # the chord between `to_eye` and `to_sun`: the phase angle in radians, where that is small
 
 
@@ -46,25 +50,29 @@ def build(tree: Any, rig: bpy.types.Object, shot: Shot, body: Body, frame: SiteF
     shader, look, own_map = Shader(tree), look_of(body), ground_color.own_map(shot)
     light = sun.sunlight(shader, rig)
     point = _point(shader, frame, light.direction)
-    color = ground_color.builtin_color(shader, body, look, frame, point.up)
+    color, invented = ground_color.builtin_color(shader, body, look, frame, point.up), shot.terrain.synthetic_detail
     if own_map:
         own, cover = ground_color.own_color(shader, own_map, look, frame, point.position)
         color = cover.mix(color, own)
-
     color = color * _photometry(point, look)
-    plain = _diffuse(shader, color.at_most(0.8), point.normal)
-    shade, bent = _fine_ground(shader, rig, shot, look, frame, point)
-    color = color * shade.scaled(look.mottle, 1.0).at_least(0.2)
-    glow, clear = None, None
+    sea = _is_sea(point, body) if look.has_sea else None
+    bounced = _diffuse(shader, ((sea.mix(color, _SEA_AND_AIR) if sea else color) * _FILL).at_most(0.7), point.normal)
+
+    soil = ground_detail.soil(shader, point.place, sun.bearing(shader, rig), point.reach)
+    relief, tint = _invented(shader, point, shot.terrain, body) if invented else (None, (1.0, 1.0, 1.0))
+    color = color * soil.shade.scaled(look.mottle, tint).at_least(0.2)
+    glow, clear = None, shader.combine(1.0, 1.0, 1.0)
     if look.air and shot.light.haze:
         air = Atmosphere(shader, look.air, body.radius, shot.light.haze, light)
         glow, clear = air.over_ground(point.up, point.distance, point.to_eye, point.reach)
-    seen = _diffuse(shader, color * clear if clear else color, bent)
-    if look.has_sea:
-        seen = shader.choose(_is_sea(point, body), seen, _sea(shader, point, clear))
+    seen = _diffuse(shader, color * clear if glow else color, _normal(point, relief, soil))
+    if sea:
+        seen = shader.choose(sea, seen, _sea(shader, point, clear))
+    if sea and glow and invented:
+        seen = _under_clouds(shader, point, seen, clear)
     if glow:
         seen = shader.add("AddShader", {0: seen, 1: shader.add("Emission", {0: glow})[0]})[0]
-    shader.add("OutputMaterial", {0: shader.choose(shader.add("LightPath")["Is Camera Ray"], plain, seen)})
+    shader.add("OutputMaterial", {0: shader.choose(shader.add("LightPath")["Is Camera Ray"], bounced, seen)})
     shader.arrange()
 
 
@@ -72,8 +80,10 @@ def _point(shader: Shader, frame: SiteFrame, to_sun: Term) -> Point:
     position, geometry = shader.add("TexCoord")["Object"], shader.add("NewGeometry")
     radial, to_eye = position - frame.center, geometry["Incoming"]
     reach, cell = shader.add("CameraData")["View Distance"], shader.add("Attribute", attribute_name="cell")[2]
-    phase = shader.do("DISTANCE", to_eye, to_sun)
-    return Point(position, radial.length(), radial.unit(), geometry["Normal"], to_eye, reach, cell, to_sun, phase)
+    up, normal, phase = radial.unit(), geometry["Normal"], shader.do("DISTANCE", to_eye, to_sun)
+    stretch = 2.0 / (up @ Z_AXIS + 1.001)
+    place = up * (-frame.center[2], -frame.center[2], 0.0) * stretch
+    return Point(position, radial.length(), up, normal, to_eye, reach, cell, to_sun, place, stretch, phase)
 
 
 def _photometry(point: Point, look: Look) -> Term:
@@ -84,42 +94,47 @@ def _photometry(point: Point, look: Look) -> Term:
     return (phase / (incidence + emergence + 0.22)).scaled(look.dustiness * 1.7, 1.0 - look.dustiness)
 
 
-def _fine_ground(
-    shader: Shader, rig: bpy.types.Object, shot: Shot, look: Look, frame: SiteFrame, point: Point
-) -> tuple[Term, Term]:
-    """The ground's lighter and darker patches, and its normal with shadows."""
-    halfway = point.up + Z_AXIS
-    stretch = 2.0 / (halfway @ Z_AXIS).at_least(1e-3)
-    place = point.up * (stretch * -frame.center[2]) * (1.0, 1.0, 0.0)
-    soil = ground_detail.soil(shader, place, sun.bearing(shader, rig), point.reach)
-    if shot.terrain.synthetic_detail:
-        relief = ground_detail.relief(shader, look.tile, place, point.cell.at_least(0.1) * stretch, shot.terrain.seed)
-        relief = Detail(relief.slope, relief.shade + _mottle(shader, place))
-    else:
-        relief = Detail(shader.combine(0.0, 0.0, 0.0), soil.shade * 0.0)
-
-    def tilt(detail: Detail) -> tuple[Term, Term]:
-        """The slope in the site's axes, and the horizon. Seen from the Sun, relief hides its own shadows."""
-        shown = detail.slope * showing
-        level = shown * (1.0, 1.0, 0.0)
-        return level - halfway * ((level @ point.up) * stretch * 0.5), shown @ Z_AXIS
-
-    showing = point.phase.step(-0.25, 0.5) * (point.up @ point.to_sun).step(0.15, 0.8, 1.0, 2.4)
-    (slope, hollow), (grain, horizon) = tilt(relief), tilt(soil)
-    normal = (point.normal - slope - grain).unit()
-    height, rise = point.normal @ point.to_sun, slope @ point.to_sun
-    # In a bowl the horizon is its mean all round plus half the slope towards the Sun.
-    lit = (rise.scaled(-0.6, height) - hollow).step(-0.035, 0.025) * height.step(0.0, 0.03)
-    lit = lit * (rise.scaled(-0.5, height) - horizon).step(-0.1, 0.03)
-    bent = normal - point.to_sun * ((normal @ point.to_sun).at_least(0.0) * (1.0 - lit))
-    return relief.shade + soil.shade, bent
+def _invented(shader: Shader, point: Point, settings: ReliefSettings, body: Body) -> tuple[Detail, Term]:
+    """The relief, and the factor by which it and the patches change the colour."""
+    look, (tile, strength) = look_of(body), relief_tile(settings, body)
+    relief = ground_detail.relief(shader, tile, point.place, point.cell.at_least(0.1) * point.stretch, settings.seed)
+    shade, rough, hue = ground_detail.patches(shader, point.place, body.radius, point.reach, settings.seed)
+    slope = relief.slope * rough.step(-0.2, 0.25, look.smoothest * strength, 1.1 * strength)
+    tint = shade.scaled(look.patchiness, relief.shade).scaled(look.mottle, hue.scaled(look.hue, 1.0))
+    return Detail(slope, relief.shade), tint
 
 
-def _mottle(shader: Shader, place: Term) -> Term:
-    """Patches from tens of kilometres down to tens of metres, whatever the mesh."""
-    inputs: dict[str | int, Any] = {"Vector": place, "Scale": 1 / 21e3, "Detail": 5.0, "Roughness": 0.85}
-    noise = shader.add("TexNoise", inputs | {"Lacunarity": 3.7}, noise_dimensions="2D")[0]
-    return noise.scaled(0.9, -0.45)
+def _normal(point: Point, relief: Detail | None, soil: Detail) -> Term:
+    """With the shadows of the relief and of the soil."""
+    facing = point.phase.step(-0.25, 0.5)  # seen from the Sun, rough ground hides its own shadows
+
+    def tilt(slope: Term) -> tuple[Term, Term]:
+        """The slope in the site's axes, and the horizon."""
+        level = slope * (1.0, 1.0, 0.0)
+        return level - (point.up + Z_AXIS) * ((level @ point.up) * point.stretch * 0.5), slope @ Z_AXIS
+
+    grain, horizon = tilt(soil.slope * facing)
+    height = point.normal @ point.to_sun
+    normal, lit = point.normal - grain, height.step(0.0, 0.035)  # dark before the facets' own shadows begin
+    if relief:
+        # Under a high Sun, land seen from far above has little contrast. A print would add some; steeper slopes do.
+        steeper = (point.up @ point.to_sun).step(0.15, 0.8, 0.0, 1.6) * point.reach.step(0.0, 12e3)
+        slope, hollow = tilt(relief.slope * steeper.scaled(facing, facing))
+        normal, rise = (point.normal - point.up).scaled(steeper, normal - slope), slope @ point.to_sun
+        # In a bowl the horizon is its mean all round plus about half the slope towards the Sun.
+        height = rise.scaled(-0.6, height)
+        lit = lit * (height - hollow).step(-0.04, 0.02)
+    normal, shadow = normal.unit(), (height - horizon).step(-0.14, 0.02).scaled(lit, -1.0)
+    return point.to_sun.scaled((normal @ point.to_sun).at_least(0.0) * shadow, normal)
+
+
+def _under_clouds(shader: Shader, point: Point, ground: Term, clear: Term) -> Term:
+    """They are painted on the ground, so they show only from far above, and dissolve as the camera comes down."""
+    weather = {"Vector": point.up, "Scale": 30.0, "Detail": 9.0, "Roughness": 0.74, "Distortion": 0.5}
+    density = shader.add("TexNoise", weather)[0]
+    least = (point.reach * (point.to_eye @ point.up)).step(8e3, 70e3, 0.8, 0.515)
+    cloud = _diffuse(shader, (clear**0.5) * density.step(0.5, 0.72, 0.6, 1.5), point.up)
+    return shader.choose((density - least).step(0.0, 0.07), ground, cloud)
 
 
 def _diffuse(shader: Shader, color: Term, normal: Term) -> Term:
@@ -133,10 +148,9 @@ def _is_sea(point: Point, body: Body) -> Term:
     return height.step(1.0, 1.5, 1.0, 0.0) * (height + sag).step(-0.5, 0.0)
 
 
-def _sea(shader: Shader, point: Point, clear: Term | None) -> Term:
+def _sea(shader: Shader, point: Point, clear: Term) -> Term:
     waves = shader.add("TexNoise", {"Vector": point.position, "Scale": 0.25, "Detail": 3.0}, noise_dimensions="2D")
     normal = (waves["Color"] - 0.5).scaled(point.reach.step(0.0, 4000.0, 0.5, 0.0), point.up).unit()
-    clear = clear or shader.combine(1.0, 1.0, 1.0)
     mirror = shader.add("BsdfAnisotropic", {"Color": clear, "Roughness": 0.33, "Normal": normal})[0]
     fresnel = shader.add("Fresnel", {"IOR": 1.33, "Normal": normal})[0].at_most(0.35)
     return shader.choose(fresnel, _diffuse(shader, clear * _SEA, point.up), mirror)

@@ -4,7 +4,7 @@ from typing import Any
 
 import bpy
 
-from ..core.looks import look_of
+from ..core.looks import look_of, relief_tile
 from . import ground_color, ground_shader, images
 from .formulas import MADE_FROM, is_current
 from .landing import OWNED, Landing
@@ -20,7 +20,7 @@ def dress_terrain(landing: Landing, plan: Plan) -> None:
     meshes: list[Any] = [obj.data for obj in parts(landing).values()]
     ours = {material for mesh in meshes for material in mesh.materials if material and material.get(OWNED)}
     bare = [mesh for mesh in meshes if not any(mesh.materials)]
-    detail = shot.terrain.synthetic_detail, shot.terrain.seed
+    detail = shot.terrain.synthetic_detail, shot.terrain.seed, relief_tile(shot.terrain, plan.body)
     made_from = repr((plan.body.name, plan.frame, detail, shot.light.haze, ground_color.own_map_source(shot)))
     current = next((material for material in ours if is_current(material, made_from, {rig})), None)
     if not bare and ours <= {current}:
