@@ -37,7 +37,7 @@ def handmade(scene):
 
     bpy.ops.mesh.primitive_cube_add(size=1.0)
     ship = scene.objects[0]
-    ship[ROLE] = "ship"
+    ship[ROLE], ship.scale.z = "ship", 0.001
     ship.driver_add("location", 0).driver.expression = "frame - 2.5"
     ship.data.materials.append(glow := bpy.data.materials.new("Glow"))
     glow.use_nodes = True
@@ -87,7 +87,7 @@ def test_the_movie_holds_the_frames_and_the_sheet_holds_them_with_labels(preview
     ]
     frames = [pixels(file) for file in made["frames"]]
     columns = [np.nonzero(frame[27, :, 0] > 100)[0].mean() for frame in frames]
-    assert np.diff(columns) == pytest.approx(96 * 50 / 36 / 6.5, abs=2.0)
+    assert np.diff(columns) == pytest.approx(96 * 50 / 36 / 7, abs=1.5)
 
     clip = bpy.data.movieclips.load(made["movie"])
     assert (clip.frame_duration, tuple(clip.size), clip.fps) == (4, (96, 54), 24.0)

@@ -10,7 +10,7 @@ import bpy
 
 from ..core.camera_settings import CAMERAS
 from ..core.errors import PlanetfallError
-from .landing import ROLE
+from .landing import ROLE, Landing
 
 ENGINES = ("cycles", "eevee", "workbench")
 SIDES, MOST_SAMPLES = (16, 8192), 4096
@@ -59,6 +59,9 @@ def set_up(scene: Any, options: Options) -> None:
         layer.use = False
     write_png(settings.image_settings)
     _set_stamp(settings, options)
+    if options.engine != "cycles" and bpy.app.background:  # OpenGL without a GPU takes half a minute to draw them
+        for rocks in Landing(scene).all("rocks"):
+            rocks.hide_render = True
     if options.engine == "cycles":
         _set_cycles(scene, options)
     elif options.engine == "eevee":
