@@ -127,6 +127,12 @@ def test_what_is_broken_is_named(tmp_path, content, message):
         read_text(tmp_path, content)
 
 
+def test_a_latitude_shows_the_decimal_mark_since_it_has_no_thousands(tmp_path):
+    log = read_text(tmp_path, "time;lat;lon;altitude\n0;26,132;3,634;1,500\n1;26,132;3,634;1.500")
+    assert np.degrees(log.position[0, :2]) == pytest.approx([26.132, 3.634])
+    assert log.position[:, 2].tolist() == [1.5, 1500]
+
+
 def test_stated_units_apply_only_where_the_file_has_none(tmp_path):
     text = "time,x,y,z (m),x_m_s\n0,1,2,3,9\n500,1,2,4,9"
     log = read_text(tmp_path, text, axes="icrf", length_unit="km", time_unit="ms")

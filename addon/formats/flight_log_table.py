@@ -39,13 +39,14 @@ _FACT = re.compile(r"[#/%\s\"]*([^:=,;\t]+?)[\s\"]*[:=,;\t]+[\s\"]*([^;\t\"]+?)[
 
 def table_blocks(lines: list[str]) -> Iterator[Block]:
     at, separator, names = _find_header(lines)
-    if len(lines) - at - 1 > MOST_ROWS + 1:
-        check_count(sum(map(_has_data, islice(lines, at + 2, None))))
     yield from _title_facts(lines[:at])
     start, names = _with_units(lines, at + 1, separator, names)
     columns, end = recognise(enumerate(names)), len(lines)
     while end > start and _is_footer(lines[end - 1], separator):
         end -= 1
+    if end - start > MOST_ROWS:
+        filled = list(filter(None, map(str.strip, islice(lines, start, end), repeat(_EMPTY))))
+        check_count(len(filled) - sum(map(str.startswith, filled, repeat(_COMMENT))))
     while start < end:
         stop = min(start + BLOCK_ROWS, end)
         if _are_regular(some := lines[start:stop], separator, len(names), lines[at]):

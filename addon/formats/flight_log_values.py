@@ -72,7 +72,7 @@ class Values:
     def study(self, block: Block) -> None:
         for column, cells in block.cells.items():
             if column.role in KINDS and not self._marks.get(column.role):
-                self._marks[column.role] = _marks_in(cells[:: len(cells) // _SAMPLED + 1])
+                self._marks[column.role] = _marks_in(cells[:: len(cells) // _SAMPLED + 1], column.role)
 
     def numbers(self, column: Column, cells: Sequence[Any] | Floats, rows: Ints, scale: float) -> Floats:
         """`scale` is that of the unit of a cell that states none."""
@@ -141,15 +141,16 @@ def _for(cell: Any, marks: set[str]) -> set[str]:
     return marks if isinstance(cell, str) else {"."}
 
 
-def _marks_in(cells: Iterable[Any]) -> set[str]:
+def _marks_in(cells: Iterable[Any], role: str) -> set[str]:
+    small = KINDS[role] in ("angle", "number", "share")
     numbers = (_NUMBER.fullmatch(tidy(cell).lower()) for cell in cells if isinstance(cell, str))
-    return {mark for number in numbers if number and (mark := _evident_mark(number[2], bool(number[3])))}
+    return {mark for number in numbers if number and (mark := _evident_mark(number[2], small or bool(number[3])))}
 
 
-def _evident_mark(digits: str, has_exponent: bool) -> str:
-    """The decimal mark, if these digits show which it is."""
+def _evident_mark(digits: str, under_1000: bool) -> str:
+    """The decimal mark, if these digits show which it is. Angles and mantissas are known to be `under_1000`."""
     marks = re.findall("[.,]", digits)
-    if not marks or (_TWO_WAYS.fullmatch(digits) and not has_exponent):
+    if not marks or (_TWO_WAYS.fullmatch(digits) and not under_1000):
         return ""
     if marks.count(marks[-1]) == 1:
         return str(marks[-1])
@@ -172,8 +173,8 @@ def _quantity(text: str, role: str, marks: set[str], scale: float) -> float:
     raise _UnreadableError("is not a number. Correct it, or delete the row.")
 
 
-def _ungrouped(digits: str, has_exponent: bool, marks: set[str]) -> str:
-    mark = _evident_mark(digits, has_exponent)
+def _ungrouped(digits: str, under_1000: bool, marks: set[str]) -> str:
+    mark = _evident_mark(digits, under_1000)
     if not mark and _TWO_WAYS.fullmatch(digits) and (len(marks) > 1 or (not marks and "," in digits)):
         raise _UnreadableError(
             "may have a decimal mark or a thousands separator. Save numbers with a decimal point alone."
