@@ -90,7 +90,7 @@ def craters(rng: Generator, size: int, count: int, wear: float) -> tuple[Array, 
 def cratered(rng: Generator) -> Array:
     height, ejecta = craters(rng, 1024, 2100, 5.0)
     height += with_slope(noise(rng, 1024, 6.0, 48.0, 2.0), 0.022)
-    return channels(height, hollowness(height), 0.45 * ejecta + 0.022 * noise(rng, 1024, 10.0, 64.0))
+    return channels(height, hollowness(height), 0.45 * ejecta + 0.032 * noise(rng, 1024, 10.0, 64.0))
 
 
 def windblown(rng: Generator) -> Array:
@@ -119,7 +119,7 @@ def soil(rng: Generator) -> Array:
     """Lumpy dust, strewn with clods and angular pebbles."""
     size = 512
     height, stones = with_slope(noise(rng, size, 3.0, 50.0, 1.8), 0.06), np.zeros((size, size))
-    shade = 0.025 * noise(rng, size, 2.0, 30.0, 0.6)
+    shade = 0.04 * noise(rng, size, 2.0, 30.0, 0.8)
     for radius in sizes(rng, 1700, 0.9, 6.5, 2.4):
         where, x, y = window(rng, size, 2.0 * radius)
         bearings = np.linspace(0.0, 2.0 * np.pi, 6, endpoint=False) + rng.uniform(0.0, 1.0, 6)

@@ -8,12 +8,15 @@ from .bodies import Body
 from .ephemeris import good_light, sun_position
 from .frames import SiteFrame, compass, lat_lon_of
 from .light_settings import LightSettings
-from .vectors import Floats, length
+from .vectors import Floats, floats, length
+
+_SECTORS = 180
+_LANDER_HEIGHT = 4.0  # metres
 
 
 def sun_from_site(body: Body, frame: SiteFrame, epoch: datetime, seconds: Floats, light: LightSettings) -> Floats:
     """Site metres (n, 3). A Sun with either angle set by hand stands still, with the other as it is at the epoch."""
-    if not is_by_hand(light):
+    if light.sun_elevation is None and light.sun_azimuth is None:
         return frame.to_site(sun_position(body, epoch, seconds))
     true = frame.to_site(sun_position(body, epoch, [0.0]))[0]
     elevation, azimuth = angles_of(true)
@@ -22,14 +25,30 @@ def sun_from_site(body: Body, frame: SiteFrame, epoch: datetime, seconds: Floats
     return np.tile(compass(azimuth, elevation) * length(true), (len(seconds), 1))
 
 
-def is_by_hand(light: LightSettings) -> bool:
-    return light.sun_elevation is not None or light.sun_azimuth is not None
-
-
 def angles_of(direction: Floats) -> tuple[float, float]:
     """Elevation, and azimuth clockwise from north, in degrees."""
     elevation, from_east = lat_lon_of(direction)
     return float(elevation), float((90.0 - from_east) % 360.0)
+
+
+def skyline(ground: Floats) -> Floats:
+    """The elevation of the highest of these site positions in each sector of azimuth, seen from a lander's height."""
+    x, y, z = ground.T
+    sector = (np.arctan2(x, y) * (_SECTORS / (2.0 * np.pi)) + _SECTORS).astype(int) % _SECTORS
+    steepest = np.full(_SECTORS, -1.0, dtype=ground.dtype)
+    np.maximum.at(steepest, sector, (z - _LANDER_HEIGHT) / np.maximum(np.hypot(x, y), 1.0))
+    return floats(np.degrees(np.arctan(steepest)))
+
+
+def shadow_warning(toward: Floats, skyline: Floats) -> str:
+    """Empty if the Sun clears the skyline."""
+    elevation, azimuth = angles_of(toward)
+    if elevation >= (ridge := skyline[int(azimuth / 360.0 * len(skyline)) % len(skyline)]):
+        return ""
+    return (
+        f"The site is in shadow: the Sun is {elevation:.1f}° up, behind ground that stands {ridge:.1f}° high. "
+        "Change the date, set the Sun by hand, or move the site."
+    )
 
 
 def darkness_warning(body: Body, frame: SiteFrame, heading: float, epoch: datetime, elevation: float) -> str:

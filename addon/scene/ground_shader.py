@@ -91,7 +91,7 @@ def _photometry(point: Point, look: Look) -> Term:
     incidence, emergence = (point.up @ point.to_sun).at_least(0.0), (point.normal @ point.to_eye).at_least(0.0)
     surge = 0.035 / (point.phase + 0.06)
     phase = (0.36**point.phase).scaled(1.35, surge + 0.42)
-    return (phase / (incidence + emergence + 0.22)).scaled(look.dustiness * 1.7, 1.0 - look.dustiness)
+    return (phase / (incidence + emergence + 0.3)).scaled(look.dustiness * 1.85, 1.0 - look.dustiness)
 
 
 def _invented(shader: Shader, point: Point, settings: ReliefSettings, body: Body) -> tuple[Detail, Term]:
@@ -106,7 +106,9 @@ def _invented(shader: Shader, point: Point, settings: ReliefSettings, body: Body
 
 def _normal(point: Point, relief: Detail | None, soil: Detail) -> Term:
     """With the shadows of the relief and of the soil."""
-    facing = point.phase.step(-0.25, 0.5)  # seen from the Sun, rough ground hides its own shadows
+    # Seen from the Sun, rough ground hides its own shadows. Under a very low Sun it would be all shadow, so it is eased.
+    sun_height = point.up @ point.to_sun
+    facing = point.phase.step(-0.25, 0.5) * sun_height.step(-0.1, 0.25, 0.15, 1.0)
 
     def tilt(slope: Term) -> tuple[Term, Term]:
         """The slope in the site's axes, and the horizon."""
@@ -118,7 +120,7 @@ def _normal(point: Point, relief: Detail | None, soil: Detail) -> Term:
     normal, lit = point.normal - grain, height.step(0.0, 0.035)  # dark before the facets' own shadows begin
     if relief:
         # Under a high Sun, land seen from far above has little contrast. A print would add some; steeper slopes do.
-        steeper = (point.up @ point.to_sun).step(0.15, 0.8, 0.0, 1.6) * point.reach.step(0.0, 12e3)
+        steeper = sun_height.step(0.15, 0.8, 0.0, 1.6) * point.reach.step(0.0, 12e3)
         slope, hollow = tilt(relief.slope * steeper.scaled(facing, facing))
         normal, rise = (point.normal - point.up).scaled(steeper, normal - slope), slope @ point.to_sun
         # In a bowl the horizon is its mean all round plus about half the slope towards the Sun.

@@ -10,8 +10,8 @@ from ..core.bodies import Body
 from ..core.frames import SiteFrame
 from ..core.light_settings import LightSettings
 from ..core.looks import Look, look_of
-from ..core.sunlight import angles_of, darkness_warning, sun_from_site
-from ..core.vectors import Floats
+from ..core.sunlight import angles_of, darkness_warning, shadow_warning, sun_from_site
+from ..core.vectors import Floats, floats
 from . import heavens, images, keys, sun
 from .air import Atmosphere
 from .drivers import Location
@@ -19,6 +19,7 @@ from .formulas import MADE_FROM, Shader, Term, is_current
 from .landing import OWNED, Landing
 from .site import site_body
 
+SKYLINE = "_planetfall_skyline"  # on the rig: of the terrain as it was built
 _NAME = "Planetfall Sky"
 _GIVEN = "_planetfall_had_sky"
 
@@ -34,9 +35,11 @@ def key_sky(
     if (world := _world(landing, body, shot.light)) and body.name == "moon":
         heavens.key_earth(world.node_tree, body, frame, epoch, frames, seconds)
     elevation, _ = angles_of(position[touchdown])
-    if elevation >= 0.0 or shot.light.sun_elevation is not None:
-        return []
-    return [darkness_warning(body, frame, shot.site.heading, epoch, elevation)]
+    if elevation < 0.0 and shot.light.sun_elevation is None:
+        return [darkness_warning(body, frame, shot.site.heading, epoch, elevation)]
+    skyline = landing.recall(SKYLINE)
+    shadow = shadow_warning(position[touchdown], floats(skyline[:])) if skyline and elevation >= 0.0 else ""
+    return [shadow] if shadow else []
 
 
 def _world(landing: Landing, body: Body, light: LightSettings) -> Any:
