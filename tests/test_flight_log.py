@@ -80,3 +80,18 @@ def test_a_broken_log_leaves_the_scene_as_it_was(scene, tmp_path):
         bpy.ops.planetfall.import_flight_log(filepath=str(tmp_path / "bad.csv"))
     assert oracle.snapshot() == before
     assert not scene.planetfall.descent.use_trajectory
+
+
+def test_edited_keys_keep_a_real_time_logs_length_date_and_offset(scene, tmp_path, write_shot):
+    rows = ["2031-01-01T00:00:00Z,0,0,90,0", "2031-01-01T00:00:15Z,0,0,3,1"]
+    (tmp_path / "f.csv").write_text("\n".join(["# ground_contact_offset: 3", "time,lat,lon,altitude,landed", *rows]))
+    tables = {"body": {"name": "Pebble", "radius": 5000}, "site": {"lat": 0, "lon": 0}}
+    shot = write_shot(descent={"trajectory": "f.csv", "frames": None, "hold": None}, **tables)
+    bpy.ops.planetfall.load_shot(filepath=str(shot))
+    keys.curves(oracle.role("path"), "location")[0].keyframe_points[0].co.y += 1.0
+    scene.camera = bpy.data.objects.new("Mine", bpy.data.cameras.new("Mine"))
+    scene.collection.objects.link(scene.camera)
+    bpy.ops.planetfall.update_shot()
+    assert (scene.frame_end, scene.planetfall.epoch) == (361, "2031-01-01 00:00:15")
+    scene.frame_set(361)
+    assert oracle.ship_height(25.0) == pytest.approx(3.0, abs=1e-3)

@@ -8,7 +8,7 @@ import numpy as np
 
 from .vectors import X_AXIS, Floats, Ints, cross, floats, perpendicular, unit
 
-RUN = 256  # consecutive triangles share a bounding sphere; a patch's triangles are consecutive
+RUN = 128  # consecutive triangles share a bounding sphere
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,9 @@ def pattern(stitched: int, other_diagonal: bool = False) -> Pattern:
         if stitched >> edge & 1:
             target[_ON_EDGE[edge] & (along % 2 == 1)] -= step
     a = np.flatnonzero((_I < CELLS) & (_J < CELLS))
+    # In blocks of 8 x 8 cells that snake through the patch, so that consecutive triangles lie close together.
+    row, column = _J[a] // 8, _I[a] // 8
+    a = a[np.argsort(4 * row + np.where(row % 2, 3 - column, column), kind="stable")]
     b, c, d = a + 1, a + SIDE + 1, a + SIDE
     if other_diagonal:
         a, b, c, d = b, c, d, a

@@ -68,6 +68,8 @@ class _CancelledError(Exception):
 class BuildOperator(LandingOperator):
     """From the interface, the plan is made on a worker thread while Blender stays live, and Esc drops it."""
 
+    invoked = False
+
     def prepare(self, landing: Landing) -> Build:
         raise NotImplementedError
 
@@ -77,9 +79,14 @@ class BuildOperator(LandingOperator):
     def invoke(self, context: Any, event: Any) -> set[Any]:
         return self.start(context)
 
-    def start(self, context: Any) -> set[Any]:
+    def execute(self, context: Any) -> set[Any]:
+        """Blender also calls this to carry on from an `invoke` that opened a dialog."""
+        return self.start(context) if self.invoked else super().execute(context)
+
+    def start(self, context: Any, handled: bool = False) -> set[Any]:
+        """`handled`: the operator is modal already."""
         if bpy.app.background:
-            return self.execute(context)
+            return super().execute(context)
         try:
             self._build = self.prepare(Landing(context.scene))
         except PlanetfallError as error:
@@ -96,7 +103,8 @@ class BuildOperator(LandingOperator):
         self._job: Future[Plan] = pool.submit(self._build.plan, progress)
         pool.shutdown(wait=False)
         self._timer = context.window_manager.event_timer_add(0.05, window=context.window)
-        context.window_manager.modal_handler_add(self)
+        if not handled:
+            context.window_manager.modal_handler_add(self)
         context.window.cursor_modal_set("WAIT")
         return {"RUNNING_MODAL"}
 

@@ -21,6 +21,7 @@ class Browsing:
         filepath: StringProperty(name="File", subtype="FILE_PATH", options={"SKIP_SAVE", "HIDDEN", *RELATIVE_PATHS})
 
     def invoke(self, context: Any, event: Any) -> set[Any]:
+        self.invoked = True
         if self.filepath:
             return set(context.window_manager.invoke_props_dialog(self, title=Path(self.filepath).name))
         self.filepath = self.suggested_name

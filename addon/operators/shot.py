@@ -23,6 +23,7 @@ class _AsksAboutSculpting(BuildOperator):
             return self.refuse(error)
         if not asks:
             return self.start(context)
+        self.invoked = True
         message = "The terrain is sculpted. It will be hidden, and new terrain built"
         return set(context.window_manager.invoke_confirm(self, event, message=message, confirm_text="Rebuild"))
 

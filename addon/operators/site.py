@@ -61,6 +61,8 @@ class PLANETFALL_OT_pick_site(BuildOperator):
         return {"RUNNING_MODAL"}
 
     def modal(self, context: Any, event: Any) -> set[Any]:
+        if self._picked is not None:
+            return super().modal(context, event)
         clicked = event.type == "LEFTMOUSE" and event.value == "PRESS"
         if clicked:
             self._picked = _terrain_under_mouse(context, event)
@@ -68,7 +70,7 @@ class PLANETFALL_OT_pick_site(BuildOperator):
             return {"RUNNING_MODAL"} if clicked else {"PASS_THROUGH"}
         context.window.cursor_modal_restore()
         context.workspace.status_text_set(None)
-        return {"CANCELLED"} if self._picked is None else self.execute(context)
+        return {"CANCELLED"} if self._picked is None else self.start(context, handled=True)
 
 
 class PLANETFALL_OT_make_site_here(BuildOperator):

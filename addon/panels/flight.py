@@ -42,9 +42,11 @@ class PLANETFALL_PT_descent(ClosedPanel):
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
         source = path.followed(landing)
         edited = path.has_hand_keys(landing)
-        readout(layout, "Path", source.name if source else "Your keys" if edited else "Flown descent")
+        logged = landing.shot.descent.trajectory
+        made = "Flight log" if logged else "Flown descent"
+        readout(layout, "Path", source.name if source else "Your keys" if edited else made)
         fields(layout, settings.descent, "frames", "hold")
-        if not (source or edited):
+        if not (source or edited or logged):
             fields(layout, settings.descent, "start_altitude")
         row = layout.row(align=True)
         row.operator("planetfall.follow_path")

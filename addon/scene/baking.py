@@ -36,11 +36,18 @@ class Flown:
     frame: SiteFrame
 
 
-def is_flying(landing: Landing) -> bool:
-    """Whether the ship is keyed from a path."""
+def has_flight(landing: Landing) -> bool:
+    """Whether the ship is keyed from a path, or was until it or other parts of the landing were deleted."""
     ships = landing.all("ship")
-    keyed = bool(ships) and keys.is_baked(ships[0]) and bool(keys.curves(ships[0], "location"))
-    return keyed and bool(landing.all("path")) and landing.frame is not None and landing.recall(_FLOWN) is not None
+    if not ships:
+        return bool(landing.all("path"))
+    return keys.is_baked(ships[0]) and bool(keys.curves(ships[0], "location"))
+
+
+def is_flying(landing: Landing) -> bool:
+    """Whether it has a flight, and all that a bake needs."""
+    whole = all(map(landing.all, ("ship", "path"))) and landing.frame and landing.recall(_FLOWN) is not None
+    return bool(whole) and has_flight(landing)
 
 
 def flown(landing: Landing) -> Flown | None:
@@ -93,6 +100,8 @@ def bake(landing: Landing, route: Route | None = None, ground: Ground | None = N
     if built is None or epoch is None or frame is None:
         raise PlanetfallError("The scene has no landing to bake. Press New Landing.")
     local_up_rig.check_riggable(landing)
+    body = built.body.resolve()
+    site.place_site(landing, body, frame)
     ship, gear = landing.require("ship"), lander.gear(landing, shot.ship)
     ground = ground or drawn_ground(landing, frame)
     route = route or _authored_route(landing, ground, gear.offset)
@@ -107,7 +116,6 @@ def bake(landing: Landing, route: Route | None = None, ground: Ground | None = N
     keys.write(ship, "location", origin.at + 1.0, origin.world(track.position))
     keys.write_rotation(ship, origin.at + 1.0, resample(track.attitude, origin.at))
 
-    body = built.body.resolve()
     site.key_ecliptic(landing, body, frame, epoch, frames, seconds)
     warnings = sky.key_sky(landing, body, frame, epoch, frames, seconds)
     engine.key_engine(landing, track, frame, ground, gear.offset)

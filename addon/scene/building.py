@@ -71,6 +71,7 @@ class Build:
         outcome = self._fly(landing, plan) if self.flight else _stand(landing, plan, was_landed)
         landing.rig()[_REFINED_FOR] = path.fingerprint(landing)
         built = f"{len(plan.terrain.patches):,} patches" if plan.terrain else "Terrain kept"
+        built += ", with invented detail" if shot.terrain.synthetic_detail else ""
         return Outcome(". ".join(filter(None, [built, outcome.summary])), (*warnings, *outcome.warnings))
 
     def _fly(self, landing: Landing, plan: Plan) -> Outcome:
@@ -91,10 +92,10 @@ def prepare(landing: Landing, shot: Shot, *, flight: bool, fresh: bool = False) 
     local_up_rig.check_riggable(landing)
     shot = with_paths(shot, locate)
     if lander.has_model(landing, shot.ship):
-        offset = lander.gear(landing, shot.ship).offset
+        modelled = lander.own_offset(landing)
     else:
         modelled = read_contact_offset(lander.model_path(shot.ship)) or 0.0
-        offset = modelled if shot.ship.ground_contact_offset is None else shot.ship.ground_contact_offset
+    offset = modelled if shot.ship.ground_contact_offset is None else shot.ship.ground_contact_offset
     authored = _authored(landing, shot) if flight and not fresh else Authored()
     request = Request(shot, path.frame_rate(landing.scene), offset, authored, terrain.standing_terrain(landing))
     return Build(request, flight, fresh)
@@ -107,8 +108,7 @@ def new_landing(landing: Landing) -> Build:
 
 def update_shot(landing: Landing, shot: Shot | None = None) -> Build:
     """Rebuilds what the scene has, from `shot` or its own settings. A scene with no flight gets none."""
-    flight = bool(landing.all("path")) and (baking.is_flying(landing) or not landing.all("ship"))
-    return prepare(landing, shot or current_shot(landing), flight=flight or path.followed(landing) is not None)
+    return prepare(landing, shot or current_shot(landing), flight=baking.has_flight(landing))
 
 
 def current_shot(landing: Landing) -> Shot:
@@ -132,7 +132,7 @@ def staleness(landing: Landing) -> str:
         return "Terrain is out of date"
     unbuilt = replace(shot, camera=built.camera, ship=built.ship) != built
     if not baking.is_flying(landing):
-        return "Shot is out of date" if unbuilt else ""
+        return "Shot is out of date" if unbuilt or baking.has_flight(landing) else ""
     if unbuilt or landing.recall(baking.BAKED_FROM) != baking.bake_inputs(landing):
         return "Bake is out of date"
     return "Terrain is out of date" if landing.recall(_REFINED_FOR) != path.fingerprint(landing) else ""
@@ -161,7 +161,9 @@ def locate(name: str) -> str:
 
 
 def _authored(landing: Landing, shot: Shot) -> Authored:
-    count = shot.descent.frame_count
+    real_time = shot.descent.trajectory and not shot.descent.frames and not path.followed(landing)
+    stored = path.stored_route(landing) if real_time else None
+    count = len(stored.track.time) if stored else shot.descent.frame_count
     own: list[Any] = []
     for camera in dict.fromkeys(cameras.filming_cameras(landing.scene, count)):
         if camera and camera.type == "CAMERA" and not camera.get(OWNED) and not is_under(camera, landing.find("ship")):

@@ -14,8 +14,9 @@ from ..core.frames import SiteFrame
 from ..core.ground import Ground
 from ..core.settling import spans
 from ..core.track import Track
-from ..core.vectors import X_AXIS, Z_AXIS, Floats, Ints, cross, floats, length, perpendicular, rotate
+from ..core.vectors import X_AXIS, Floats, Ints, cross, floats, length, perpendicular
 from . import keys, lander, path
+from .drivers import Value, drive
 from .engine_shaders import PUFF_LENGTH, PUFFS, dust_material, plume_material
 from .landing import OWNED, Landing
 from .meshes import set_attribute
@@ -24,7 +25,7 @@ MOST_DUST_CLOUDS = 8
 NOZZLE_RADIUS = 0.185  # of the contact offset, as on the built-in lander
 LAMP_WATTS = 900.0  # at full throttle, for a nozzle a metre in radius
 _DUST_COLORS = {"mars": (0.17, 0.095, 0.05), "earth": (0.2, 0.16, 0.11)}
-_GREY_DUST = (0.085, 0.08, 0.073)
+_GREY_DUST = (0.105, 0.1, 0.092)
 
 
 def key_engine(landing: Landing, track: Track, frame: SiteFrame, ground: Ground, offset: float) -> None:
@@ -58,7 +59,7 @@ def _key_plume(landing: Landing, frames: Floats, throttle: Floats, height: Float
         ride = obj.constraints[0] if obj.constraints else obj.constraints.new("COPY_TRANSFORMS")
         ride.target, ride.mix_mode = landing.require("ship"), "BEFORE_FULL"
     room = np.minimum((height + nozzle[2]) / radius, 100.0)
-    _key_state(plume, frames, np.sqrt(throttle) * flicker, np.zeros_like(frames), room, size=radius)
+    _key_state(plume, frames, np.sqrt(throttle) * flicker, room, size=radius)
     keys.write(lamp.data, "energy", frames, LAMP_WATTS * radius**2 * throttle * flicker)
 
 
@@ -72,17 +73,19 @@ def _key_dust(
     east = perpendicular(X_AXIS, up)
     layer = np.repeat(np.arange(len(DUST_LAYERS)) * 7.3, len(vertices) // len(DUST_LAYERS))
     place = np.column_stack([vertices @ east, vertices @ cross(up, east), layer])
-    sun = keys.value_at(landing.require("sun"), "rotation_quaternion", float(frames[np.argmax(strength)]))
     color = _DUST_COLORS.get(landing.shot.body.resolve().name, _GREY_DUST)
-    for name, values in (("place", place), ("sun", rotate(sun, Z_AXIS)), ("color", color)):
+    for name, values in (("place", place), ("tint", color)):
         set_attribute(dust.data, name, "FLOAT_VECTOR", "POINT", np.broadcast_to(values, vertices.shape))
     clock = np.maximum(frames - frames[np.argmax(strength > 0.0)], 0.0) / path.frame_rate(landing.scene)
-    _key_state(dust, frames, strength, clock * (strength > 0.0), np.zeros_like(frames))
+    _key_state(dust, frames, strength, clock)
+    sun = landing.require("sun")
+    light = {"watts": Value(sun, "data.energy"), "rise": Value(sun, "matrix_world[2][2]")}
+    drive(dust, "color", 2, "watts / pi * smoothstep(-0.02, 0.03, rise)", **light)
 
 
-def _key_state(obj: Any, frames: Floats, strength: Floats, clock: Floats, room: Floats, size: float = 1.0) -> None:
-    """While it has no strength it has no size, so that it costs nothing and hides nothing in Solid view."""
-    keys.write(obj, "color", frames, np.column_stack([strength, clock, room * (strength > 0.0), np.ones_like(frames)]))
+def _key_state(obj: Any, frames: Floats, strength: Floats, more: Floats, size: float = 1.0) -> None:
+    """As red and green. With no strength it has no size, so that it costs nothing and hides nothing in Solid view."""
+    keys.write(obj, "color", frames, np.column_stack([strength, more * (strength > 0.0)]))
     keys.write(obj, "scale", frames, np.repeat((strength > 0.0)[:, None] * size, 3, axis=1), keys.CONSTANT)
 
 

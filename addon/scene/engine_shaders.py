@@ -13,9 +13,9 @@ from .nodes import Graph
 PUFFS = (
     (0.0, 0.50, (2.6, 1.75, 1.15)),
     (0.9, 0.62, (0.75, 0.50, 0.52)),
-    (2.3, 0.95, (0.17, 0.15, 0.26)),
-    (4.4, 1.55, (0.045, 0.052, 0.105)),
-    (7.5, 2.50, (0.012, 0.016, 0.034)),
+    (2.3, 0.95, (0.15, 0.13, 0.19)),
+    (4.4, 1.55, (0.034, 0.037, 0.062)),
+    (7.5, 2.50, (0.008, 0.010, 0.018)),
 )
 PUFF_LENGTH = 1.9  # of its width
 
@@ -50,7 +50,7 @@ def _state(graph: Graph) -> Any:
 
 def _plume(graph: Graph) -> Any:
     """A volume without one: seen along a ray, each puff's light depends only on how near the ray passes its centre."""
-    strength, _, room = _state(graph)
+    strength, room, _ = _state(graph)
     geometry = graph.node("NewGeometry").outputs
     squash = (1.0, 1.0, 1.0 / PUFF_LENGTH)
     ray = graph.node("VectorTransform", {0: geometry["Incoming"]}, convert_from="WORLD", convert_to="OBJECT")
@@ -68,8 +68,8 @@ def _plume(graph: Graph) -> Any:
 
 
 def _dust(graph: Graph) -> Any:
-    """Streaks that race outwards. Grains have no facing side, so the sheet is shaded as if it faced the Sun."""
-    strength, clock, _ = _state(graph)
+    """Streaks that race outwards. Grains catch a low Sun full on, as a level sheet cannot, so the sheet emits."""
+    strength, clock, sunlight = _state(graph)
     place = graph.node("Attribute", attribute_name="place").outputs["Vector"]  # level x and y, and the layer
     level = graph.vector("MULTIPLY", place, (1.0, 1.0, 0.0))
     distance, layer = graph.vector("LENGTH", level), graph.node("SeparateXYZ", {0: place}).outputs["Z"]
@@ -94,13 +94,9 @@ def _dust(graph: Graph) -> Any:
     geometry = graph.node("NewGeometry").outputs
     slant = graph.math("ABSOLUTE", graph.vector("DOT_PRODUCT", geometry["Incoming"], (0.0, 0.0, 1.0)))
     depth = graph.math("DIVIDE", graph.math("MULTIPLY", depth, strength), graph.math("MAXIMUM", slant, 0.3))
-    clear = graph.math("EXPONENT", graph.math("MULTIPLY", depth, -0.55))
+    clear = graph.math("EXPONENT", graph.math("MULTIPLY", depth, graph.ramp(layer, 0.0, 16.0, -0.6, -0.12)))
 
-    sun = graph.node("Attribute", attribute_name="sun").outputs["Vector"]
-    color = graph.node("Attribute", attribute_name="color").outputs["Vector"]
-    lit = graph.node("BsdfDiffuse", {"Color": color, "Normal": sun})
-    through = graph.node("BsdfTranslucent", {"Color": color, "Normal": graph.vector("SCALE", sun, -1.0)})
-    grains = graph.node("MixShader", {0: geometry["Backfacing"], 1: lit.outputs[0], 2: through.outputs[0]})
-    return graph.node(
-        "MixShader", {0: clear, 1: grains.outputs[0], 2: graph.node("BsdfTransparent").outputs[0]}
-    ).outputs[0]
+    color = graph.node("Attribute", attribute_name="tint").outputs["Vector"]
+    sunlit = graph.node("Emission", {"Color": color, "Strength": sunlight})
+    veil = graph.node("MixShader", {0: clear, 1: sunlit.outputs[0], 2: graph.node("BsdfTransparent").outputs[0]})
+    return veil.outputs[0]

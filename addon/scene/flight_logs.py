@@ -9,15 +9,12 @@ from ..core.log_route import is_about, place
 from ..core.log_rows import FlightLog
 from ..core.path_settings import PathSettings
 from ..core.progress import Progress, silent
-from ..core.schema import with_value
 from ..core.shot import Shot
 from ..formats.flight_log import read_flight_log
 from . import building
 from .landing import Landing
 from .outcome import Outcome
 from .plan import Plan, make_plan
-
-_LOGGED_OFFSET = "_planetfall_logged_offset"  # on the rig: the shot's offset, while that is the log's
 
 
 @dataclass(frozen=True)
@@ -34,33 +31,22 @@ class _Import(building.Build):
         return make_plan(replace(request, shot=_at_last_stop(shot, log) if self.move_site else shot), progress)
 
     def apply(self, landing: Landing, plan: Plan) -> Outcome:
-        offset = plan.route.offset
-        if offset is not None:
-            plan = replace(plan, shot=with_value(plan.shot, "ship.ground_contact_offset", offset))
         outcome = super().apply(landing, plan)
-        landing.rig()[_LOGGED_OFFSET] = -1.0 if offset is None else offset
         name, frames = Path(str(plan.shot.descent.trajectory)).name, len(plan.route.track.time)
         return replace(outcome, summary=f"{name}: {frames:,} frames at {plan.body.name.title()}. {outcome.summary}")
 
 
 def import_log(landing: Landing, descent: PathSettings, move_site: bool) -> building.Build:
     """`descent` names the log, and says how to read and play it."""
-    build = building.prepare(landing, replace(_unlogged(landing), descent=descent), flight=True, fresh=True)
+    build = building.prepare(landing, replace(building.current_shot(landing), descent=descent), flight=True, fresh=True)
     return _Import(**vars(build), move_site=move_site)
 
 
 def remove_log(landing: Landing) -> building.Build:
-    shot, default = _unlogged(landing), PathSettings()
+    shot, default = building.current_shot(landing), PathSettings()
     unset = {name: getattr(default, name) for name in ("trajectory", "axes", "length_unit", "time_unit")}
     descent = replace(shot.descent, **unset, hold=shot.descent.hold if shot.descent.frames else None)
     return building.prepare(landing, replace(shot, descent=descent), flight=True, fresh=True)
-
-
-def _unlogged(landing: Landing) -> Shot:
-    """The settings, less an offset that came with a log."""
-    shot = building.current_shot(landing)
-    logged = shot.descent.trajectory and shot.ship.ground_contact_offset == landing.recall(_LOGGED_OFFSET)
-    return with_value(shot, "ship.ground_contact_offset", None) if logged else shot
 
 
 def _fitted(shot: Shot, log: FlightLog) -> Shot:

@@ -87,11 +87,6 @@ def sample(curve: bpy.types.FCurve, frames: Floats) -> Floats:
     return floats([curve.evaluate(frame) for frame in frames.tolist()])
 
 
-def value_at(owner: Any, path: str, frame: float) -> Floats:
-    """Of a keyed property, without changing the scene's frame."""
-    return floats([curve.evaluate(frame) for curve in sorted(curves(owner, path), key=lambda c: c.array_index)])
-
-
 def fingerprint(of: Iterable[bpy.types.FCurve]) -> str:
     """Changes when a key is added, moved or reshaped."""
     crc = 0

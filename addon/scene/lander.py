@@ -18,6 +18,7 @@ from ..core.vectors import Floats, floats
 from ..formats.glb import BUILT_IN_LANDER, OFFSET_KEY, read_contact_offset
 from .landing import OWNED, ROLE, Landing, is_under
 from .meshes import matrix_under, positions_of, transformed
+from .path import logged_offset
 
 MODEL = "planetfall_model"  # on the ship: its file. On an object: that it came from that file
 NO_OFFSET = "The ship has no ground contact offset, so it is 0. Press Measure (in a shot file: ship.measure = true)."
@@ -47,6 +48,8 @@ def import_model(landing: Landing, settings: ShipSettings) -> None:
     blocks = _import(landing.scene, path)
 
     ship = landing.find("ship")
+    if ship is None:  # deleting the empty leaves its model behind
+        landing.remove([obj for obj in landing.collection().objects if obj.get(MODEL) is True and obj not in blocks])
     if ship and not ship.get(OWNED):
         del ship[ROLE]
         landing.rescan()
@@ -87,12 +90,22 @@ def gear(landing: Landing, settings: ShipSettings) -> Gear:
     ship = landing.require("ship")
     scale = floats(ship.scale[:])
     pads = floats([matrix_under(pad, ship)[:3, 3] for pad in _markers(landing, "foot_pad")]).reshape(-1, 3)
-    given = settings.ground_contact_offset
-    return Gear(float(ship.get(OFFSET_KEY, 0.0) * scale[2]) if given is None else given, pads * scale)
+    given = _given_offset(landing, settings)
+    return Gear(own_offset(landing) if given is None else given, pads * scale)
+
+
+def own_offset(landing: Landing) -> float:
+    """The ship's, whatever the settings or a flight log say."""
+    ship = landing.require("ship")
+    return float(ship.get(OFFSET_KEY, 0.0) * ship.scale[2])
+
+
+def _given_offset(landing: Landing, settings: ShipSettings) -> float | None:
+    return logged_offset(landing) if settings.ground_contact_offset is None else settings.ground_contact_offset
 
 
 def lacks_offset(landing: Landing, settings: ShipSettings) -> bool:
-    return settings.ground_contact_offset is None and any(OFFSET_KEY not in ship for ship in landing.all("ship"))
+    return _given_offset(landing, settings) is None and any(OFFSET_KEY not in ship for ship in landing.all("ship"))
 
 
 def pilot_eye(landing: Landing) -> Floats:

@@ -38,6 +38,8 @@ def mark(landing: Landing, obj: bpy.types.Object, role: str, radius: float) -> O
 
 
 def unmark(landing: Landing, obj: bpy.types.Object) -> Outcome:
+    if problem := landing.version_problem():
+        raise PlanetfallError(problem)
     if obj.pop(ROLE, None) is None:
         raise PlanetfallError(f"{obj.name} has no part in the landing. Select a marked object.")
     obj.pop(OWNED, None)

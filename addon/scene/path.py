@@ -7,6 +7,7 @@ fingerprint shows that nobody has edited them.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 import bpy
@@ -60,6 +61,8 @@ def write_poses(path: Any, route: Route) -> None:
         "touchdown": route.touchdown,
         "steady": route.steady,
         "events": route.events,
+        **({"epoch": route.epoch.isoformat()} if route.epoch else {}),
+        **({} if route.offset is None else {"offset": route.offset}),
     }
 
 
@@ -69,7 +72,14 @@ def stored_route(landing: Landing) -> Route | None:
     if path is None or _TRACK not in path:
         return None
     facts = path[_ROUTE]
-    return Route(unpack(path[_TRACK]), facts["touchdown"], bool(facts["steady"]), events=facts["events"].to_dict())
+    route = Route(unpack(path[_TRACK]), facts["touchdown"], bool(facts["steady"]), events=facts["events"].to_dict())
+    epoch = datetime.fromisoformat(facts["epoch"]) if "epoch" in facts else None
+    return replace(route, epoch=epoch, offset=facts.get("offset"))
+
+
+def logged_offset(landing: Landing) -> float | None:
+    """The ground contact offset that came with the path's flight log."""
+    return next((path.get(_ROUTE, {}).get("offset") for path in landing.all("path")), None)
 
 
 def followed(landing: Landing) -> Any:

@@ -146,7 +146,8 @@ def _choose_patches(
 ) -> tuple[Ints, Ints]:
     """For all three cameras, so that switching between them needs no new terrain."""
     settings, track, clearance = request.shot.camera, route.track, clearance_over(frame, ground)
-    filming = cameras.Filming(frame, track, course_of(track, frame), request.offset, clearance)
+    offset = request.offset if route.offset is None else route.offset
+    filming = cameras.Filming(frame, track, course_of(track, frame), offset, clearance)
     steady = route.steady if settings.steady is None else settings.steady
     filmed = [(p, settings.lens_of(n)) for n, p in cameras.all_poses(filming, settings, np.zeros(3), steady).items()]
     filmed += request.authored.own_cameras
@@ -155,8 +156,8 @@ def _choose_patches(
         [np.linspace(0, len(track.time) - 1, MOST_VIEWS), [s.start for s in spans(track.landed)[:20]]]
     )
     rows = np.unique(np.rint(rows).astype(int))
-    position = np.concatenate([poses.position[rows] for poses, _ in filmed])
-    forward = np.concatenate([poses.forward[rows] for poses, _ in filmed])
+    position = np.concatenate([poses.position.take(rows, 0, mode="clip") for poses, _ in filmed])
+    forward = np.concatenate([poses.forward.take(rows, 0, mode="clip") for poses, _ in filmed])
     lens = np.repeat([lens for _, lens in filmed], len(rows))
     views = Views(frame.to_body(position), forward @ frame.axes, np.maximum(clearance(position), 1.0), lens)
 

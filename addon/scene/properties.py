@@ -98,7 +98,7 @@ def _in_effect(landing: Landing, key: str, entry: Entry) -> Any:
     elif key == "descent.frames":
         value = len(flown.track.time) if (flown := baking.flown(landing)) else shot.descent.frame_count
     elif key == "descent.hold":
-        value = shot.descent.hold_count
+        value = 0 if shot.descent.trajectory else shot.descent.hold_count
     elif key.startswith("descent."):
         with suppress(PlanetfallError):
             value = usual_values(shot.descent, shot.body.resolve()).get(entry.name)
@@ -184,6 +184,13 @@ def _views(entry: Entry, prefix: str) -> dict[str, Any]:
     return views
 
 
+def _choice_label(choice: str) -> str:
+    """Units stay as they are written, and initials are capitals."""
+    if len(choice) <= 3 or choice == "us-ft":
+        return choice
+    return choice.replace("_", " ").title().replace("Icrf", "ICRF").replace("Rgb", "RGB")
+
+
 def _property(entry: Entry, **accessors: Any) -> Any:
     spec = entry.spec
     note = {"deg": " (degrees)", "h": " (hours)", "s": " (seconds)"}.get(spec.unit, "")
@@ -191,7 +198,7 @@ def _property(entry: Entry, **accessors: Any) -> Any:
     if entry.default is not None and entry.shape == "one":
         common["default"] = entry.default
     if spec.choices:
-        items = [(c, c.replace("_", " ").title(), "", k) for k, c in enumerate(spec.choices)]
+        items = [(c, _choice_label(c), "", k) for k, c in enumerate(spec.choices)]
         return EnumProperty(items=items, **common)
     if entry.kind is bool:
         return BoolProperty(**common)

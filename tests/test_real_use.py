@@ -1,0 +1,227 @@
+"""What happens to files in real work. Each case works, or is refused with a reason and changes nothing."""
+
+import errno
+import os
+import random
+from pathlib import Path
+
+import bpy
+import numpy as np
+import oracle
+import pytest
+
+MOON = 1_737_400.0
+
+
+def is_sound(scene=None):
+    """The ship stands on the ground on the last frame, and the camera obeys rule 1 there and in the band."""
+    scene = scene or bpy.context.scene
+    settings, rig = scene.planetfall, oracle.role("rig")
+    for frame in (scene.frame_end // 5, scene.frame_end):
+        scene.frame_set(frame)
+        assert oracle.roll_error(MOON, rig["outer"], rig["inner"], settings.local_up)[0] < 0.01
+        assert np.linalg.norm(oracle.at(scene.camera)) <= 250.0
+    return oracle.rests_on_pads() if settings.ship.contact == "pads" else abs(oracle.ship_height() - 4.56) < 1e-3
+
+
+def select(*objects):
+    for obj in bpy.context.view_layer.objects:
+        obj.select_set(obj in objects)
+    bpy.context.view_layer.objects.active = objects[0]
+
+
+def test_everything_can_be_renamed(landed):
+    for k, block in enumerate([*bpy.data.objects, *bpy.data.collections, *bpy.data.actions, *bpy.data.materials]):
+        block.name = f"Ding {k}"
+    counts = oracle.snapshot()[0]
+    landed.planetfall.outer_threshold, landed.planetfall.site.lon = 1.03, 40.0
+    bpy.ops.planetfall.update_shot()
+    assert is_sound() and oracle.snapshot()[0] == counts
+
+
+@pytest.mark.parametrize(
+    "roles",
+    [
+        "site",
+        "rig",
+        "ship",
+        "path",
+        "terrain rocks",
+        "body_center ecliptic sun",
+        "cockpit_camera chase_camera up_target plume dust",
+    ],
+)
+def test_update_shot_restores_deleted_objects(landed, roles):
+    landed.planetfall.outer_threshold = 1.025
+    before = sorted(str(obj.get("planetfall_role")) for obj in landed.objects)
+    bpy.data.batch_remove([obj for role in roles.split() for obj in oracle.roles(role)])
+    for operator in (bpy.ops.planetfall.snap_to_surface, bpy.ops.planetfall.setup_camera):
+        try:
+            operator()
+        except RuntimeError as error:
+            assert "Traceback" not in str(error)
+    bpy.ops.planetfall.update_shot()
+    assert is_sound() and landed.planetfall.outer_threshold == pytest.approx(1.025)
+    assert sorted(str(obj.get("planetfall_role")) for obj in landed.objects) == before
+
+
+def test_a_duplicated_ship_is_refused_until_it_is_unmarked(landed):
+    select(oracle.role("ship"))
+    bpy.ops.object.duplicate()
+    before = oracle.snapshot()
+    with pytest.raises(RuntimeError, match="both marked as the ship"):
+        bpy.ops.planetfall.new_landing()
+    assert oracle.snapshot() == before
+    bpy.ops.planetfall.unmark()
+    bpy.ops.planetfall.snap_to_surface()
+    assert is_sound()
+
+
+def test_a_copied_scene_and_a_new_one_have_landings_of_their_own(landed):
+    landed.frame_set(20)
+    before = oracle.snapshot()[1:]
+    for kind, lat in (("FULL_COPY", -30.0), ("NEW", 55.0)):
+        bpy.ops.scene.new(type=kind)
+        settings = bpy.context.scene.planetfall
+        assert bpy.context.scene != landed
+        settings.terrain.quality, settings.descent.frames = "draft", 40
+        settings.site.lat, settings.outer_threshold = lat, 1.03
+        bpy.ops.planetfall.new_landing()
+        assert is_sound()
+        bpy.context.window.scene = landed
+    landed.frame_set(20)
+    assert oracle.snapshot()[1:] == before and landed.planetfall.outer_threshold == pytest.approx(1.02)
+    assert is_sound()
+
+
+def test_an_appended_landing_brings_its_settings_and_works(scene, landed_file):
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    with bpy.data.libraries.load(str(landed_file)) as (_, appended):
+        appended.collections = ["Planetfall"]
+    scene = bpy.context.scene
+    scene.collection.children.link(appended.collections[0])
+    assert len(bpy.data.scenes) == 1 and scene.planetfall.descent.frames == 48
+    bpy.ops.planetfall.setup_camera()
+    scene.frame_end = 48
+    assert is_sound() and scene.world
+
+
+def test_a_linked_landing_is_refused(scene, landed_file):
+    with bpy.data.libraries.load(str(landed_file), link=True) as (_, linked):
+        linked.collections = ["Planetfall"]
+    bpy.context.scene.collection.children.link(linked.collections[0])
+    with pytest.raises(RuntimeError, match="linked from another file"):
+        bpy.ops.planetfall.snap_to_surface()
+
+
+@pytest.mark.parametrize("mode", ["EDIT", "SCULPT"])
+def test_other_modes_are_refused_with_the_way_out(landed, mode):
+    select(min(oracle.roles("terrain"), key=lambda obj: len(obj.data.vertices)))
+    bpy.ops.object.mode_set(mode=mode)
+    for operator in (bpy.ops.planetfall.snap_to_surface, bpy.ops.planetfall.new_landing):
+        with pytest.raises(RuntimeError, match="Object Mode"):
+            operator()
+    bpy.ops.object.mode_set(mode="OBJECT")
+    bpy.ops.planetfall.snap_to_surface()
+    assert is_sound()
+
+
+def test_a_unit_scale_leaves_the_lander_its_size_and_draws_a_warning(scene):
+    scene.unit_settings.scale_length, scene.planetfall.descent.frames = 0.01, 24
+    bpy.ops.planetfall.new_landing()
+    assert is_sound() and oracle.ship_height() == pytest.approx(4.56, abs=0.3)
+    assert scene.unit_settings.scale_length == pytest.approx(0.01)
+    assert "Unit Scale" in oracle.role("rig")["_planetfall_warnings"]
+
+
+def test_disabling_and_enabling_keeps_the_settings(landed):
+    import planetfall
+
+    landed.planetfall.inner_threshold = 1.004
+    planetfall.unregister()
+    try:
+        assert not hasattr(landed, "planetfall") and not hasattr(bpy.types, "PLANETFALL_PT_main")
+        assert oracle.roll_errors(MOON, inner=1.004)[0].max() < 0.01
+    finally:
+        planetfall.register()
+    assert landed.planetfall.inner_threshold == pytest.approx(1.004)
+
+
+def test_a_file_from_a_newer_version_is_not_altered(landed):
+    rig = oracle.role("rig")
+    rig["planetfall_version"], rig["_planetfall_shot"] = 99, '{"warp": 9}'
+    before = oracle.snapshot()
+    landed.planetfall.outer_threshold = 1.05
+    for operator in ("new_landing", "snap_to_surface", "setup_camera", "import_lander", "unmark"):
+        with pytest.raises(RuntimeError, match="newer Planetfall"):
+            select(oracle.role("ship"))
+            getattr(bpy.ops.planetfall, operator)()
+    assert oracle.snapshot() == before and (rig["outer"], rig["_planetfall_shot"]) == (1.02, '{"warp": 9}')
+
+
+def test_an_unwritable_folder_is_refused(cli, write_shot, tmp_path):
+    (tmp_path / "file").touch()
+    status, _, errors = cli("build", write_shot(), "-o", tmp_path / "file" / "out.blend")
+    assert status == 2 and "cannot be written" in errors and len(errors.splitlines()) == 1
+
+
+@pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()])
+def test_a_save_that_fails_midway_keeps_the_earlier_file(landed, tmp_path, monkeypatch, failure):
+    from planetfall.addon.core.errors import PlanetfallError
+    from planetfall.addon.scene import shots
+
+    def fail(_):
+        raise failure
+
+    (tmp_path / "out.blend").write_text("earlier work")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises((PlanetfallError, KeyboardInterrupt)):
+        shots.save_blend(tmp_path / "out.blend")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier work"]
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_random_session_ends_with_contact_and_camera_right(landed, tmp_path, seed):
+    rng, ops, file = random.Random(seed), bpy.ops.planetfall, str(tmp_path / "session.blend")
+
+    def settings():
+        return bpy.context.scene.planetfall
+
+    def drag():
+        bpy.context.scene.frame_set(48)
+        oracle.role("ship").location = [rng.uniform(-30, 30) for _ in range(3)]
+        ops.snap_to_surface()
+
+    def reload():
+        bpy.ops.wm.save_as_mainfile(filepath=file, compress=False)
+        bpy.ops.wm.open_mainfile(filepath=file)
+
+    def undone(action):
+        def run():
+            bpy.context.scene.frame_set(48)
+            bpy.ops.ed.undo_push()
+            before = oracle.snapshot()
+            action()
+            bpy.ops.ed.undo_push()
+            bpy.ops.ed.undo()
+            assert oracle.snapshot() == before
+
+        return run
+
+    actions = [
+        drag,
+        lambda: ops.snap_to_surface(mode=rng.choice(["radial", "pads"])),
+        lambda: ops.switch_camera(camera=rng.choice(["cockpit", "chase", "ground"])),
+        lambda: (bpy.context.scene.frame_set(rng.randint(1, 48)), ops.cut_to_camera(camera="chase")),
+        lambda: setattr(settings(), "outer_threshold", rng.uniform(1.013, 1.034)),
+        lambda: setattr(settings(), "local_up", rng.random() < 0.5),
+        lambda: (setattr(settings().site, "lon", rng.uniform(-180, 180)), ops.update_shot()),
+        lambda: (ops.bake_camera(), ops.unbake_camera()),
+        ops.import_lander,
+        ops.measure_lander,
+        ops.setup_camera,
+    ]
+    for action in rng.sample([*actions, *map(undone, rng.sample(actions, 4)), reload], 16):
+        action()
+    assert is_sound()
+    assert not list(Path(tmp_path).glob(".*"))
