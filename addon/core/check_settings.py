@@ -44,6 +44,7 @@ class CheckSettings:
                 raise PlanetfallError(f"check.ignore has the unknown code {code[:60]!r}. Use {', '.join(CODES)}.")
 
     def roll_limit(self, seconds: float) -> float:
-        """A short shot is the same landing played faster, so unless a limit is set it may roll faster too."""
-        usual = USUAL_ROLL_RATE * max(USUAL_LENGTH / seconds, 1.0)
+        """A short shot plays the same landing faster, and the band gets a smaller share of it. So unless a limit is
+        set, it grows a little more than in proportion."""
+        usual = float(round(USUAL_ROLL_RATE * max(USUAL_LENGTH / seconds, 1.0) ** (4.0 / 3.0)))
         return usual if self.max_roll_rate is None else self.max_roll_rate

@@ -33,7 +33,7 @@ def judge(seen: Observed, above: Clearances, limits: CheckSettings, warnings: Se
     notes = [f"The scene has no {part}, so these were not checked: {', '.join(_NEEDS[part])}." for part in lacks]
 
     curves = dict(_curves(seen, above, limits, roll_limit))
-    peaks = {name: curves[name].values for name in ("roll_rate", "gap", "tilt", "jitter") if name in curves}
+    peaks = {name: curve.values for name, curve in curves.items() if curve.limit is not None}
     figures = {name: float(np.nanmax(np.abs(values))) for name, values in peaks.items() if np.isfinite(values).any()}
     moments = _moments(seen, above, failed)
     return Report(seen.frames, failed, ignored, unchecked, figures, (*curves.values(),), moments, (*warnings, *notes))
@@ -62,21 +62,21 @@ def _curves(seen: Observed, above: Clearances, limits: CheckSettings, roll_limit
         horizon = np.degrees(horizon_tilt(pilot.poses.attitude, pilot.orbit.vertical))
         horizon -= 360.0 * np.round(horizon[-1] / 360.0)
         yield "blend", Curve("Local Up's t", "", pilot.blend, ("up_singular", "landed_not_level"))
-        yield "horizon", Curve("Horizon tilt", "°", horizon, ("up_mismatch", "view_along_up"))
+        yield "horizon", Curve("Horizon tilt", "degrees", horizon, ("up_mismatch", "view_along_up"))
         rate = pilot.roll_step * seen.fps
-        yield "roll_rate", Curve("Roll rate", "°/s of playback", rate, ("roll_rate",), roll_limit)
+        yield "roll_rate", Curve("Roll rate", "degrees a second of playback", rate, ("roll_rate",), roll_limit)
     if orbit := seen.orbit:
         altitude = length(orbit.offset) - orbit.radius
         datum = altitude[above.landed][-1] if above.landed.any() else 0.0
         title = "Height above the " + ("landing" if above.landed.any() else "datum")
-        yield "height", Curve(title, "m", altitude - datum, ("terrain_collision", "clipping"), logarithmic=True)
+        yield "height", Curve(title, "metres", altitude - datum, ("terrain_collision", "clipping"), logarithmic=True)
         if above.landed.any():
             gap, lean = (np.where(above.landed, v, np.nan) for v in (above.gap, check_ship.tilt_of(seen, orbit)))
-            yield "gap", Curve("Gap under the landed ship", "m", gap, ("contact",), limits.max_gap)
-            yield "tilt", Curve("Tilt of the landed ship", "°", lean, ("tilt",), limits.max_tilt)
+            yield "gap", Curve("Gap under the landed ship", "metres", gap, ("contact",), limits.max_gap)
+            yield "tilt", Curve("Tilt of the landed ship", "degrees", lean, ("tilt",), limits.max_tilt)
     if film := seen.film:
         jitter = check_film.jitter_of(seen, film, above).max(axis=1)
-        yield "jitter", Curve("Jitter from rounding", "px", jitter, ("precision",), limits.max_jitter)
+        yield "jitter", Curve("Jitter from rounding", "pixels", jitter, ("precision",), limits.max_jitter)
 
 
 def _moments(seen: Observed, above: Clearances, failed: Sequence[Finding]) -> dict[int, str]:

@@ -53,7 +53,7 @@ def measure_clearances(
         at_rest = np.append(still, len(position) == 1) | np.append(False, still)
         landed = landed | (at_rest & (ship < gear.offset + HOVER))
     pads = np.full((len(position), len(gear.pads)), np.inf)
-    low = ship < 4.0 * length(gear.pads).max(initial=0.0)
+    low = ship < 2.5 * length(gear.pads).max(initial=0.0)
     feet = position[low, None] + rotate(seen.ship.attitude[low, None], gear.pads)
     pads[low] = above(feet.reshape(-1, 3)).reshape(feet.shape[:2])
     camera = above(seen.film.poses.position) if seen.film else np.full(len(ship), np.nan)

@@ -1,3 +1,51 @@
-"""To be written."""
+"""Checking the shot, and going to what was found."""
 
-CLASSES = ()
+from typing import TYPE_CHECKING, Any
+
+import bpy
+from bpy.props import IntProperty
+
+from ..core.findings import Report
+from ..scene import checking
+from ..scene.landing import Landing
+from ..scene.outcome import Outcome
+from . import export
+from .base import LandingOperator
+
+# By the scene's session_uid, which outlives an undo and not the file. Checking stores nothing in the artist's file.
+latest: dict[int, Report] = {}
+
+
+class PLANETFALL_OT_check(LandingOperator):
+    """Play the shot and measure it against the two rules and the limits below"""
+
+    bl_idname = "planetfall.check"
+    bl_label = "Check Shot"
+    bl_options = set()
+    needs = {"ship": "Press New Landing first"}
+    edits = False
+
+    def run(self, landing: Landing) -> Outcome:
+        latest.pop(landing.scene.session_uid, None)
+        latest[landing.scene.session_uid] = report = checking.check(landing)
+        return Outcome(report.summary(), report.warnings)
+
+
+class PLANETFALL_OT_show_finding(bpy.types.Operator):
+    """Go to the frame where this is worst"""
+
+    bl_idname = "planetfall.show_finding"
+    bl_label = "Show Finding"
+    bl_options = {"INTERNAL"}
+
+    if TYPE_CHECKING:
+        frame: int
+    else:
+        frame: IntProperty(name="Frame")
+
+    def execute(self, context: Any) -> set[Any]:
+        context.scene.frame_set(self.frame)
+        return {"FINISHED"}
+
+
+CLASSES = (PLANETFALL_OT_check, PLANETFALL_OT_show_finding, *export.CLASSES)

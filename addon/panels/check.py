@@ -1,3 +1,46 @@
-"""To be written."""
+"""Checking the shot, and carrying it to the game."""
 
-CLASSES = ()
+from typing import Any
+
+from ..core.findings import Report
+from ..operators.check import latest
+from ..scene.landing import Landing
+from .base import ClosedPanel, fields, paragraph
+
+MOST_SHOWN = 8
+
+
+class PLANETFALL_PT_check(ClosedPanel):
+    bl_label = "Check and Export"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        row = layout.row()
+        row.scale_y = 1.5
+        row.operator("planetfall.check", icon="CHECKMARK")
+        if report := latest.get(landing.scene.session_uid):
+            _findings(layout, report)
+        layout.label(text="Limits")
+        fields(layout, settings.check, "max_gap", "max_tilt", "max_jitter")
+        fields(layout, settings.check, "max_roll_rate")
+        fields(layout, settings.check, "ignore")
+        layout.label(text="Export for the Game")
+        row = layout.row(align=True)
+        for name in ("track", "settings", "site"):
+            row.operator(f"planetfall.export_{name}", text=name.title())
+        layout.operator("planetfall.import_settings", icon="IMPORT")
+
+
+def _findings(layout: Any, report: Report) -> None:
+    paragraph(layout, f"Last check: {report.summary().lower()}", "INFO" if report.passed else "ERROR")
+    for finding in report.findings[:MOST_SHOWN]:
+        box = layout.box()
+        text = f"{finding.code}, {finding.where}"
+        box.operator("planetfall.show_finding", text=text, translate=False).frame = finding.frame
+        paragraph(box, finding.message)
+    if (more := len(report.findings) - MOST_SHOWN) > 0:
+        layout.label(text=f"And {more:,} more")
+    for warning in report.warnings:
+        paragraph(layout, warning, "ERROR")
+
+
+CLASSES = (PLANETFALL_PT_check,)

@@ -8,10 +8,14 @@ import bpy
 def _imports(menu: Any, context: Any) -> None:
     menu.layout.operator("planetfall.load_heightmap", text="Planetfall Heightmap")
     menu.layout.operator("planetfall.load_shot", text="Planetfall Shot (.toml)")
+    menu.layout.operator("planetfall.import_settings", text="Planetfall Settings (.json)")
 
 
 def _exports(menu: Any, context: Any) -> None:
     menu.layout.operator("planetfall.save_shot", text="Planetfall Shot (.toml)")
+    menu.layout.operator("planetfall.export_track", text="Planetfall Track (.json, .csv)")
+    menu.layout.operator("planetfall.export_settings", text="Planetfall Settings (.json)")
+    menu.layout.operator("planetfall.export_site", text="Planetfall Site (.glb)")
 
 
 def entries() -> list[tuple[Any, Any]]:

@@ -1,0 +1,90 @@
+"""A check's report as one HTML page, which needs no other file, no network and no script."""
+
+import base64
+import html
+from collections.abc import Mapping
+
+from ..core.check_settings import CODES
+from ..core.findings import Curve, Finding, Report
+from .check_plot import plot
+from .check_report import printable
+
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+_STYLE = """
+:root { color-scheme: light dark; --ink: #1c2127; --soft: #59636e; --rule: #d9dde2; --paper: #fff;
+  --bad: #b3261e; --good: #1a7337; --line: #1f62b8 }
+@media (prefers-color-scheme: dark) { :root { --ink: #e6e9ed; --soft: #9aa4af; --rule: #343a42; --paper: #15181c;
+  --bad: #ff8a80; --good: #6fd08c; --line: #79b4ff } }
+body { font: 15px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper); max-width: 1080px;
+  margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
+h1 { margin: 0; font-size: 1.6rem } h2 { margin: 2rem 0 .6rem; font-size: 1.1rem }
+.verdict { margin: 0; font-size: 1.2rem; font-weight: 600 }
+.failed { color: var(--bad) } .passed { color: var(--good) } .skipped, small { color: var(--soft) }
+ul { padding: 0; margin: 0; list-style: none } li { padding: .4rem 0; border-top: 1px solid var(--rule) }
+li b { margin-right: .6rem } li p { margin: 0 } li > small { float: right; margin-left: 1rem }
+.tiles { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(var(--tile), 100%), 1fr)); gap: 0 1.5rem }
+figure { margin: 0 0 1rem } img, svg { display: block; width: 100% } img { border-radius: 4px; margin-top: .2rem }
+svg text { font-size: 11px; fill: var(--soft) } svg rect { fill: var(--bad); opacity: .18 } svg path { fill: none }
+.grid { stroke: var(--rule) } .limit { stroke: var(--bad); stroke-dasharray: 5 4 }
+.curve { stroke: var(--line); stroke-width: 2; stroke-linejoin: round; stroke-linecap: round }
+"""
+
+
+def as_html(report: Report, title: str, pictures: Mapping[int, bytes]) -> str:
+    """`pictures` are PNG files, by frame."""
+    findings = [_finding(f, "failed") for f in report.findings] + [_finding(f, "skipped") for f in report.ignored]
+    sections = {
+        "Findings": findings and f"<ul>{''.join(findings)}</ul>",
+        "Warnings": report.warnings and f"<ul>{''.join(f'<li>{_text(w)}</li>' for w in report.warnings)}</ul>",
+        "Key frames": pictures and _tiles([_picture(n, report.moments[n], png) for n, png in pictures.items()], 300),
+        "Frame by frame": report.curves and _tiles([_plot(curve, report) for curve in report.curves], 400),
+        "Checks": f"<ul>{''.join(_status(code, report) for code in CODES)}</ul>",
+    }
+    return "\n".join(
+        [
+            '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">',
+            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f"<title>{_text(title)}: {report.summary()}</title><style>{_STYLE}</style></head><body>",
+            f"<small>Planetfall check</small><h1>{_text(title)}</h1>",
+            f'<p class="verdict {"passed" if report.passed else "failed"}">{report.summary()}</p>',
+            *(f"<h2>{heading}</h2>\n{body}" for heading, body in sections.items() if body),
+            "</body></html>\n",
+        ]
+    )
+
+
+def _text(text: str) -> str:
+    return html.escape(printable(text))
+
+
+def _tiles(figures: list[str], width: int) -> str:
+    return f'<div class="tiles" style="--tile: {width}px">{"".join(figures)}</div>'
+
+
+def _finding(finding: Finding, kind: str) -> str:
+    where = finding.where + (f", worst at {finding.frame}" if finding.first != finding.last else "")
+    note = " (ignored)" if kind == "skipped" else ""
+    return f'<li><b class="{kind}">{finding.code}{note}</b> <small>{where}</small><p>{_text(finding.message)}</p></li>'
+
+
+def _picture(frame: int, why: str, png: bytes) -> str:
+    source = "data:image/png;base64," + base64.b64encode(png).decode()
+    caption = f'Frame {frame} <span class="{"failed" if why in CODES else "skipped"}">{why}</span>'
+    return f'<figure><figcaption>{caption}</figcaption><img alt="Frame {frame}" src="{source}"></figure>'
+
+
+def _plot(curve: Curve, report: Report) -> str:
+    note = ", ".join(filter(None, [curve.unit, curve.limit is not None and f"limit {curve.limit:,.4g} (dashed)"]))
+    drawing = plot(curve, report.frames, report.findings)
+    return f"<figure><figcaption>{_text(curve.title)} <small>{note}</small></figcaption>{drawing}</figure>"
+
+
+def _status(code: str, report: Report) -> str:
+    if any(finding.code == code for finding in report.findings):
+        kind, word = "failed", "Failed"
+    elif any(finding.code == code for finding in report.ignored):
+        kind, word = "skipped", "Ignored"
+    else:
+        kind, word = ("skipped", "Not checked") if code in report.unchecked else ("passed", "Passed")
+    return f'<li><b class="{kind}">{word}</b> {CODES[code]} <small>{code}</small></li>'

@@ -1,0 +1,76 @@
+"""The files that go to the game and come back: a track as JSON or CSV, and the settings alone."""
+
+import json
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..core.bodies import BodySettings
+from ..core.camera_settings import CameraSettings
+from ..core.errors import PlanetfallError
+from ..core.game_track import GameSettings, GameTrack
+from ..core.schema import checked, entries
+from ..core.shot import ShipSettings
+from .files import decode, read_bytes
+
+KEYS = ("localUp", "outerThreshold", "innerThreshold", "bodyRadius", "groundContactOffset")
+MOST_BYTES = 1 << 27
+_DECIMALS = {"time": 9, "position": 6, "blend": 12, "up": 12, "forward": 12, "quaternion": 12}
+_CHECKED_AS = {
+    "localUp": entries(CameraSettings)["local_up"],
+    "outerThreshold": entries(CameraSettings)["outer"],
+    "innerThreshold": entries(CameraSettings)["inner"],
+    "bodyRadius": entries(BodySettings)["radius"],
+    "groundContactOffset": entries(ShipSettings)["ground_contact_offset"],
+}
+
+
+def settings_json(settings: GameSettings) -> str:
+    return json.dumps(_table(settings), indent=2, allow_nan=False) + "\n"
+
+
+def track_json(settings: GameSettings, track: GameTrack) -> str:
+    """One frame a line, so that two exports can be compared with diff."""
+    columns = [column.tolist() for column in _columns(track).values()]
+    frames = [dict(zip(_DECIMALS, row, strict=True)) for row in zip(*columns, strict=True)]
+    lines = ",\n".join("    " + json.dumps(frame, allow_nan=False) for frame in frames)
+    return settings_json(settings).removesuffix("\n}\n") + f',\n  "frames": [\n{lines}\n  ]\n}}\n'
+
+
+def track_csv(settings: GameSettings, track: GameTrack) -> str:
+    """Under the header there are only numbers, so no spreadsheet can take a cell for a formula."""
+    columns = _columns(track)
+    names = [[n] if c.ndim == 1 else [f"{n}_{axis}" for axis in "xyzw"[: c.shape[1]]] for n, c in columns.items()]
+    fixed = [int(value) if isinstance(value, bool) else value for value in astuple(settings)]
+    rows = ([*row, *fixed] for row in np.column_stack([*columns.values()]).tolist())
+    header = [*(name for group in names for name in group), *KEYS]
+    return "".join(",".join(map(str, row)) + "\n" for row in (header, *rows))
+
+
+def read_settings(path: Path) -> dict[str, Any]:
+    """Those of `KEYS` that a file of settings, or a whole track, has."""
+    again = "Choose a .json of settings, or a track, as Export writes them."
+    try:
+        table = json.loads(decode(read_bytes(path, MOST_BYTES)))
+    except json.JSONDecodeError as error:
+        raise PlanetfallError(f"{path.name} is not JSON: {error.msg} (line {error.lineno}). {again}") from None
+    except (ValueError, RecursionError):
+        raise PlanetfallError(f"{path.name} is not JSON that can be read. {again}") from None
+    if not isinstance(table, dict) or not table.keys() & set(KEYS):
+        raise PlanetfallError(f"{path.name} has none of {', '.join(KEYS)}. {again}")
+    if strange := [key for key in table if key not in (*KEYS, "frames") and key.lower() in map(str.lower, KEYS)]:
+        raise PlanetfallError(f"{path.name} has the key {strange[0]}. Spell it as in {', '.join(KEYS)}.")
+    try:
+        return {key: checked(entry, table[key], key) for key, entry in _CHECKED_AS.items() if key in table}
+    except PlanetfallError as error:
+        raise PlanetfallError(f"{path.name}: {error} Correct it in the file.") from None
+
+
+def _table(settings: GameSettings) -> dict[str, Any]:
+    return dict(zip(KEYS, astuple(settings), strict=True))
+
+
+def _columns(track: GameTrack) -> dict[str, Any]:
+    return {name: np.round(getattr(track, name), decimals) + 0.0 for name, decimals in _DECIMALS.items()}

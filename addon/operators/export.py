@@ -1,0 +1,92 @@
+"""Files for the game, and its settings back."""
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from bpy.props import BoolProperty, StringProperty
+
+from ..scene import exporting
+from ..scene.landing import Landing
+from ..scene.outcome import Outcome
+from .base import LandingOperator
+from .browsing import Browsing
+
+
+class _Exports(Browsing, LandingOperator):
+    bl_options = set()
+    edits = False
+    suffixes: ClassVar[tuple[str, ...]] = ()  # the first is the usual one
+    settings_only: ClassVar[bool] = False
+
+    if not TYPE_CHECKING:
+        check_existing: BoolProperty(default=True, options={"HIDDEN"})
+
+    def check(self, context: Any) -> bool:
+        """Completes the name while the browser is open, so that its warning about overwriting is about that file."""
+        before = self.filepath
+        if before and not before.endswith(("/", "\\")) and not before.lower().endswith(self.suffixes):
+            self.filepath = before + self.suffixes[0]
+        return self.filepath != before
+
+    def run(self, landing: Landing) -> Outcome:
+        self.check(None)
+        return exporting.export(landing, self.file(), self.settings_only)
+
+
+class PLANETFALL_OT_export_track(_Exports):
+    """Write the ship's position and the cockpit camera on every frame, in the game's axes, as .json or .csv"""
+
+    bl_idname = "planetfall.export_track"
+    bl_label = "Export Track"
+    needs = {"ship": "Press New Landing first", "cockpit_camera": "Press Set Up Camera first"}
+    suggested_name = "track.json"
+    suffixes = (".json", ".csv")
+
+    if not TYPE_CHECKING:
+        filter_glob: StringProperty(default="*.json;*.csv", options={"HIDDEN"})
+
+
+class PLANETFALL_OT_export_site(_Exports):
+    """Write the site's patches, the ship and the baked cockpit camera as glTF Binary"""
+
+    bl_idname = "planetfall.export_site"
+    bl_label = "Export Site"
+    needs = PLANETFALL_OT_export_track.needs
+    suggested_name = "site.glb"
+    suffixes = (".glb",)
+
+    if not TYPE_CHECKING:
+        filter_glob: StringProperty(default="*.glb", options={"HIDDEN"})
+
+
+class PLANETFALL_OT_export_settings(_Exports):
+    """Write Local Up, its thresholds, the body's radius and the contact offset, for pasting into the game"""
+
+    bl_idname = "planetfall.export_settings"
+    bl_label = "Export Settings"
+    suggested_name = "settings.json"
+    suffixes = (".json",)
+    settings_only = True
+
+    if not TYPE_CHECKING:
+        filter_glob: StringProperty(default="*.json", options={"HIDDEN"})
+
+
+class PLANETFALL_OT_import_settings(Browsing, LandingOperator):
+    """Take Local Up, its thresholds and the contact offset from a file of settings or a track"""
+
+    bl_idname = "planetfall.import_settings"
+    bl_label = "Import Settings"
+
+    if not TYPE_CHECKING:
+        filter_glob: StringProperty(default="*.json", options={"HIDDEN"})
+
+    def run(self, landing: Landing) -> Outcome:
+        return exporting.import_settings(landing, self.file())
+
+
+CLASSES = (
+    PLANETFALL_OT_export_track,
+    PLANETFALL_OT_export_site,
+    PLANETFALL_OT_export_settings,
+    PLANETFALL_OT_import_settings,
+)

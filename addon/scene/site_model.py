@@ -1,0 +1,146 @@
+"""The site as a GLB: its patches as they render, the ship, and the cockpit camera with its roll as plain keys.
+
+Copies are set out in a scene of their own, in site coordinates and so without the floating origin, for Blender's glTF
+exporter. The camera is the ship's child, which keeps it steady against the hull however far both are from the site.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..core.cameras import Poses
+from ..core.errors import PlanetfallError
+from ..core.ground import Triangles
+from ..core.observed import Observed
+from ..core.vectors import floats, inverse, multiply, rotate
+from ..formats.files import replacing
+from ..formats.glb import OFFSET_KEY
+from ..formats.glb_names import relabelled
+from . import keys, lander, terrain
+from .drawn import drawn_triangles
+from .landing import Landing
+from .meshes import matrix_under, set_attribute
+
+_KINDS = ("objects", "meshes", "cameras", "actions", "materials", "scenes")
+_SOLID = ("MESH", "CURVE", "SURFACE", "FONT")
+
+
+def write_glb(landing: Landing, file: Path, seen: Observed, cockpit: Poses) -> None:
+    with _stage(landing.scene) as stage, replacing(file.absolute()) as partial:
+        names = _add_terrain(landing, stage) | _add_flight(landing, stage, seen, cockpit)
+        _export(stage, partial)
+        extras = {OFFSET_KEY: lander.gear(landing, landing.shot.ship).offset}
+        partial.write_bytes(relabelled(partial.read_bytes(), names, extras))
+
+
+@contextmanager
+def _stage(scene: Any) -> Iterator[Any]:
+    before = {kind: set(getattr(bpy.data, kind)) for kind in _KINDS}
+    try:
+        stage: Any = bpy.data.scenes.new("Planetfall Export")
+        stage.frame_start, stage.frame_end = scene.frame_start, scene.frame_end
+        stage.frame_current = scene.frame_end  # a viewer that does not play the flight shows the landing
+        for name in ("fps", "fps_base", "resolution_x", "resolution_y"):
+            setattr(stage.render, name, getattr(scene.render, name))
+        yield stage
+    finally:
+        bpy.data.batch_remove([b for kind in _KINDS for b in getattr(bpy.data, kind) if b not in before[kind]])
+
+
+def _add(stage: Any, obj: Any, parent: Any = None) -> Any:
+    stage.collection.objects.link(obj)
+    obj.parent = parent
+    return obj
+
+
+def _add_terrain(landing: Landing, stage: Any) -> dict[str, str]:
+    """Returns the name that each new object should have in the file, by the one that it has here."""
+    far, names = terrain.parts(landing).get("far"), {}
+    material: Any = bpy.data.materials.new("Ground")
+    material.use_nodes = True
+    shader = next(node for node in material.node_tree.nodes if node.type == "BSDF_PRINCIPLED")
+    shader.inputs["Base Color"].default_value, shader.inputs["Roughness"].default_value = (0.2, 0.2, 0.2, 1.0), 1.0
+    for obj in landing.all("terrain"):
+        if obj.type == "MESH" and obj != far and not obj.hide_render:
+            for triangles in drawn_triangles(landing, [obj]):
+                mesh = _terrain_mesh(triangles, obj.data)
+                mesh.materials.append(material)
+                names[_add(stage, bpy.data.objects.new("Patches", mesh)).name] = obj.name
+    return names
+
+
+def _terrain_mesh(triangles: Triangles, source: Any) -> Any:
+    """With the patch numbers as `_PATCH`, unless a modifier has changed the faces."""
+    mesh: Any = bpy.data.meshes.new("Patches")
+    count = len(triangles.corners)
+    mesh.vertices.add(len(triangles.positions))
+    mesh.loops.add(3 * count)
+    mesh.polygons.add(count)
+    mesh.polygons.foreach_set("loop_start", np.arange(0, 3 * count, 3, dtype=np.int32))
+    set_attribute(mesh, "position", "FLOAT_VECTOR", "POINT", triangles.positions)
+    set_attribute(mesh, ".corner_vert", "INT", "CORNER", triangles.corners)
+    if (patch := source.attributes.get("patch")) and len(patch.data) == count:
+        numbers = np.empty(count, dtype=np.int32)
+        patch.data.foreach_get("value", numbers)
+        set_attribute(mesh, "_PATCH", "FLOAT", "FACE", numbers)
+    mesh.update(calc_edges=True)
+    return mesh
+
+
+def _add_flight(landing: Landing, stage: Any, seen: Observed, cockpit: Poses) -> dict[str, str]:
+    ship, camera, frames = landing.require("ship"), landing.require("cockpit_camera"), floats(seen.frames)
+    root = _add(stage, bpy.data.objects.new("Ship", None))
+    keys.write(root, "location", frames, seen.ship.position)
+    keys.write_rotation(root, frames, seen.ship.attitude)
+
+    lens = camera.data.copy()
+    lens.animation_data_clear()
+    lens.clip_start, lens.clip_end = 0.1, 1e6  # glTF cannot animate them
+    eye, to_ship = _add(stage, bpy.data.objects.new("Camera", lens), root), inverse(seen.ship.attitude)
+    keys.write(eye, "location", frames, rotate(to_ship, cockpit.position - seen.ship.position))
+    keys.write_rotation(eye, frames, multiply(to_ship, cockpit.attitude))
+
+    names = {root.name: "Ship", eye.name: "Cockpit Camera"}
+    depsgraph, scale = bpy.context.evaluated_depsgraph_get(), np.diag([*ship.matrix_world.to_scale(), 1.0])
+    for part in (ship, *ship.children_recursive):
+        if part.hide_render or not (part.type in _SOLID or (part.type == "EMPTY" and not part.children)):
+            continue
+        mesh = bpy.data.meshes.new_from_object(part.evaluated_get(depsgraph)) if part.type in _SOLID else None
+        copy = _add(stage, bpy.data.objects.new("Part", mesh), root)
+        copy.matrix_basis = (scale @ matrix_under(part, ship)).T.tolist()
+        names[copy.name] = part.name
+    return names
+
+
+def _export(stage: Any, file: Path) -> None:
+    """The exporter reads the window's scene, and logs every node."""
+    context: Any = bpy.context
+    window, muted = context.window, logging.root.manager.disable
+    shown = window and (window.scene, window.view_layer)
+    logging.disable(logging.WARNING)
+    try:
+        with context.temp_override(scene=stage, view_layer=stage.view_layers[0]):
+            stage.frame_set(stage.frame_current)
+            bpy.ops.export_scene.gltf(
+                filepath=str(file),
+                export_format="GLB",
+                use_active_scene=True,
+                export_cameras=True,
+                export_attributes=True,
+                export_current_frame=True,
+                export_animation_mode="SCENE",
+                export_anim_scene_split_object=False,
+                export_anim_slide_to_zero=True,
+            )
+    except (RuntimeError, AttributeError) as error:
+        reason = [line for line in str(error).splitlines() if line.strip() and not line.startswith("Location")][-1]
+        raise PlanetfallError(f"The GLB cannot be made: {reason.rstrip('. ')}. Is the glTF add-on enabled?") from None
+    finally:
+        logging.disable(muted)
+        if shown and window.scene != shown[0]:
+            window.scene, window.view_layer = shown
