@@ -40,6 +40,8 @@ class Topology:
     edges: Ints
     triangle_edges: Ints
     triangle_patch: Ints
+    patch_starts: Ints  # where each patch's triangles begin, and the last one's end
+    patch_rims: Ints  # each patch's rim vertices, in the same order
 
 
 @cache
@@ -105,7 +107,8 @@ def weld(members: Ints, stitches: Ints, rim_ids: Ints, rim_sources: Ints, other_
         _look_up(vertex[rows], shape.inner_edges, edges[edge : edge + inner])
         _look_up(numbers, shape.triangle_edges, triangle_edges[face : face + faces])
         face, edge, rim = face + faces, edge + inner, rim + outer
-    return Topology(sources, used, triangles, edges, triangle_edges, np.repeat(members.astype(np.int32), counts))
+    owners, firsts = np.repeat(members.astype(np.int32), counts), np.concatenate([[0], np.cumsum(counts)])
+    return Topology(sources, used, triangles, edges, triangle_edges, owners, firsts, vertex[:, RIM])
 
 
 def _look_up(table: Ints, index: Ints, out: Ints) -> None:

@@ -16,7 +16,7 @@ from .frames import SiteFrame
 from .ground import Ground, Triangles
 from .progress import Progress, silent
 from .stitching import RIM, RIM_I, RIM_J, Topology, weld
-from .vectors import Floats, Ints, floats, length
+from .vectors import Floats, Ints, angle_between, cross, floats, length, unit
 
 SITE_REACH = 50.0  # metres around the site that the small mesh covers, at least
 BLOCK = 30  # patches at a time, so that the arrays stay in the cache
@@ -31,6 +31,19 @@ class TerrainMesh:
     topology: Topology
     positions: Floats  # float32
     spacing: Floats  # metres: the relief that is finer than this is left to the shader
+
+    def rim_normals(self, vertices: Ints) -> Floats:
+        """Of some rim vertices, weighted by corner angle as Blender's are. Only their own patches are read."""
+        shape = self.topology
+        holding = np.isin(shape.patch_rims, vertices).any(axis=1)
+        spans = np.stack([shape.patch_starts[:-1], shape.patch_starts[1:]], axis=1)[holding].tolist()
+        triangles = np.concatenate([shape.triangles[start:stop] for start, stop in spans])
+        triangle, corner = np.nonzero(np.isin(triangles, vertices, kind="table"))
+        a, b, c = (triangles[triangle, (corner + k) % 3] for k in range(3))
+        first, second = (floats(self.positions[end]) - self.positions[a] for end in (b, c))
+        normals = np.zeros((len(shape.rim_ids), 3))
+        np.add.at(normals, a, unit(cross(first, second)) * angle_between(first, second)[:, None])
+        return unit(normals[vertices])
 
 
 @dataclass(frozen=True)

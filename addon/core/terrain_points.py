@@ -21,9 +21,8 @@ def drawn_points(terrain: Terrain, directions: Floats) -> tuple[Floats, Floats]:
 
     corners = np.empty((len(patch), 3, 3))
     for mesh in (terrain.near, terrain.far):
-        owners, first = mesh.topology.triangle_patch, np.full(len(terrain.patches), -1)
-        starts = np.flatnonzero(np.diff(owners, prepend=np.int32(-1)))
-        first[owners[starts]] = starts
+        starts, first = mesh.topology.patch_starts[:-1], np.full(len(terrain.patches), -1)
+        first[mesh.topology.triangle_patch[starts]] = starts
         rows = np.flatnonzero(first[patch] >= 0)
         corners[rows] = mesh.positions[mesh.topology.triangles[first[patch[rows]] + triangle[rows]]]
     normals = unit(cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))

@@ -1,5 +1,6 @@
 """What the operators share: one undo step, errors as reports, and long work off the main thread."""
 
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, ClassVar
 
@@ -12,6 +13,8 @@ from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from ..scene.plan import Plan
 from ..scene.properties import decimal
+
+_WRITING = "Putting it in the scene"
 
 
 class LandingOperator(bpy.types.Operator):
@@ -69,6 +72,7 @@ class BuildOperator(LandingOperator):
     """From the interface, the plan is made on a worker thread while Blender stays live, and Esc drops it."""
 
     invoked = False
+    _steps: Iterator[Outcome | None] | None = None
 
     def prepare(self, landing: Landing) -> Build:
         raise NotImplementedError
@@ -102,28 +106,36 @@ class BuildOperator(LandingOperator):
         pool = ThreadPoolExecutor(1)
         self._job: Future[Plan] = pool.submit(self._build.plan, progress)
         pool.shutdown(wait=False)
-        self._timer = context.window_manager.event_timer_add(0.05, window=context.window)
+        self._timer = context.window_manager.event_timer_add(0.02, window=context.window)
         if not handled:
             context.window_manager.modal_handler_add(self)
         context.window.cursor_modal_set("WAIT")
         return {"RUNNING_MODAL"}
 
     def modal(self, context: Any, event: Any) -> set[Any]:
-        if event.type == "ESC":
+        if event.type == "ESC" and self._steps is None:
             self.cancel(context)
             self.report({"INFO"}, "Cancelled. The scene is as it was")
             return {"CANCELLED"}
-        if not self._job.done():
-            context.workspace.status_text_set(f"Planetfall: {self._state[0]} {self._state[1]:.0%}   (Esc cancels)")
+        if event.type != "TIMER" or not self._job.done():
+            ending = "" if self._steps else f" {self._state[1]:.0%}   (Esc cancels)"
+            context.workspace.status_text_set(f"Planetfall: {self._state[0]}{ending}")
             # Looking around is harmless; an edit now would be missing from the plan.
             looking = event.type.startswith(("MIDDLEMOUSE", "WHEEL", "TRACKPAD", "MOUSEMOVE", "TIMER"))
             return {"PASS_THROUGH"} if looking else {"RUNNING_MODAL"}
-        self.cancel(context)
-        landing = Landing(context.scene)
         try:
-            return self.finish(landing, self._build.apply(landing, self._job.result()))
-        except PlanetfallError as error:
-            return self.refuse(error)
+            self._steps = self._steps or self._build.steps(Landing(context.scene), self._job.result())
+            context.workspace.status_text_set(f"Planetfall: {_WRITING}")
+            self._state[0], outcome = _WRITING, next(self._steps)
+        except Exception as error:
+            self.cancel(context)
+            if isinstance(error, PlanetfallError):
+                return self.refuse(error)
+            raise
+        if outcome is None:
+            return {"RUNNING_MODAL"}
+        self.cancel(context)
+        return self.finish(Landing(context.scene), outcome)
 
     def cancel(self, context: Any) -> None:
         self._state[2] = True

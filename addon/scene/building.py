@@ -4,7 +4,7 @@ Only the last step changes anything, and the part of it that can fail, importing
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -52,9 +52,14 @@ class Build:
         return self.apply(landing, self.plan(progress))
 
     def apply(self, landing: Landing, plan: Plan) -> Outcome:
+        return next(filter(None, self.steps(landing, plan)))
+
+    def steps(self, landing: Landing, plan: Plan) -> Iterator[Outcome | None]:
+        """`apply` in short pieces, between which the interface can redraw. The last gives the outcome."""
         shot, was_landed = plan.shot, snapping.is_landed(landing)
         if self.flight and not lander.has_model(landing, shot.ship):
             lander.import_model(landing, shot.ship)
+            yield None
         if self.before:
             self.before(landing)
         landing.shot = shot
@@ -64,15 +69,17 @@ class Build:
         landing.rig()[_LAYERS] = json.dumps(facts)
         warnings = [*plan.warnings, *_scene_warnings(landing)]
         if plan.terrain:
-            warnings += terrain.write_terrain(landing, plan.terrain, plan.ground_key)
+            warnings += yield from terrain.write_terrain(landing, plan.terrain, plan.ground_key)
             rocks.write_rocks(landing, plan)
+            yield None
         surface.dress_terrain(landing, plan)
+        yield None
 
         outcome = self._fly(landing, plan) if self.flight else _stand(landing, plan, was_landed)
         landing.rig()[_REFINED_FOR] = path.fingerprint(landing)
         built = f"{len(plan.terrain.patches):,} patches" if plan.terrain else "Terrain kept"
         built += ", with invented detail" if shot.terrain.synthetic_detail else ""
-        return Outcome(". ".join(filter(None, [built, outcome.summary])), (*warnings, *outcome.warnings))
+        yield Outcome(". ".join(filter(None, [built, outcome.summary])), (*warnings, *outcome.warnings))
 
     def _fly(self, landing: Landing, plan: Plan) -> Outcome:
         scene, count = landing.scene, len(plan.route.track.time)

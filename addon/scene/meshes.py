@@ -1,5 +1,6 @@
 """Moves arrays in and out of meshes by their attributes, which is many times faster than any other way."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import bpy
@@ -20,22 +21,27 @@ def set_attribute(mesh: bpy.types.Mesh, name: str, kind: Any, domain: Any, value
 
 
 def new_mesh(name: str, positions: Floats, topology: Topology) -> bpy.types.Mesh:
-    """Smooth-shaded triangles, with the integer face attribute `patch`."""
-    mesh: Any = bpy.data.meshes.new(name)
+    mesh = bpy.data.meshes.new(name)
+    list(fill_mesh(mesh, positions, topology))
+    return mesh
+
+
+def fill_mesh(mesh: Any, positions: Floats, topology: Topology) -> Iterator[None]:
+    """With smooth-shaded triangles and the integer face attribute `patch`, pausing after each large array."""
     corners = topology.triangles.size
     mesh.vertices.add(len(positions))
-    mesh.edges.add(len(topology.edges))
-    mesh.loops.add(corners)
-    mesh.polygons.add(corners // 3)
-    mesh.polygons.foreach_set("loop_start", np.arange(0, corners, 3, dtype=np.int32))
     set_attribute(mesh, "position", "FLOAT_VECTOR", "POINT", positions)
+    mesh.edges.add(len(topology.edges))
     set_attribute(mesh, ".edge_verts", "INT32_2D", "EDGE", topology.edges)
+    yield
+    mesh.loops.add(corners)
     set_attribute(mesh, ".corner_vert", "INT", "CORNER", topology.triangles)
     set_attribute(mesh, ".corner_edge", "INT", "CORNER", topology.triangle_edges)
+    yield
+    mesh.polygons.add(corners // 3)
+    mesh.polygons.foreach_set("loop_start", np.arange(0, corners, 3, dtype=np.int32))
     set_attribute(mesh, "patch", "INT", "FACE", topology.triangle_patch)
     mesh.update()
-    typed: bpy.types.Mesh = mesh
-    return typed
 
 
 def positions_of(mesh: Any) -> Floats:

@@ -1,6 +1,7 @@
 """Puts a built terrain into the scene, as a small object around the site and a large one for the rest of the body."""
 
 import zlib
+from collections.abc import Generator
 from typing import Any
 
 import bpy
@@ -9,7 +10,7 @@ import numpy as np
 from ..core.terrain import Terrain, TerrainMesh
 from ..core.vectors import Floats, length, smoothstep
 from .landing import OWNED, ROLE, Landing
-from .meshes import new_mesh, positions_of, set_attribute
+from .meshes import fill_mesh, positions_of, set_attribute
 from .plan import Standing, patch_key
 
 PART = "planetfall_part"
@@ -37,23 +38,27 @@ def has_sculpting(landing: Landing) -> bool:
     return any(_is_sculpted(obj) for obj in parts(landing).values())
 
 
-def write_terrain(landing: Landing, terrain: Terrain, ground_key: str) -> list[str]:
-    """The objects stay, with their modifiers and materials, and get new meshes. Returns warnings."""
+def write_terrain(landing: Landing, terrain: Terrain, ground_key: str) -> Generator[None, None, list[str]]:
+    """The objects stay, with their modifiers and materials, and get new meshes. Pauses often, and returns warnings."""
     existing, site, warnings = parts(landing), landing.require("site"), []
-    made = {}
+    made, meshes = {}, {}
     for part, built in (("far", terrain.far), ("near", terrain.near)):
-        mesh = new_mesh(NAMES[part], built.positions, built.topology)
+        meshes[part] = mesh = bpy.data.meshes.new(NAMES[part])
+        yield from fill_mesh(mesh, built.positions, built.topology)
         set_attribute(mesh, "cell", "FLOAT", "POINT", built.spacing)
+        mesh[_CHECKSUM] = _checksum(built.positions)
+        yield
+    for part, mesh in meshes.items():
         if obj := existing.get(part):
             warnings += _replace_mesh(landing, obj, mesh)
         else:
             obj = landing.add("terrain", NAMES[part], mesh)
             obj[PART] = part
         obj.parent = site
-        mesh.name, mesh[_CHECKSUM] = NAMES[part], _checksum(built.positions)
-        made[part] = obj
-    _join(made["near"], made["far"], terrain.near, terrain.far)
+        mesh.name, made[part] = NAMES[part], obj
+    _join(made["near"], terrain.near, terrain.far)
     landing.rig()[_KEYS] = {"ground": ground_key, "patches": patch_key(terrain.patches)}
+    yield
     return warnings
 
 
@@ -85,12 +90,11 @@ def _replace_mesh(landing: Landing, obj: Any, mesh: bpy.types.Mesh) -> list[str]
     return warnings
 
 
-def _join(near: Any, far: Any, inside: TerrainMesh, outside: TerrainMesh) -> None:
+def _join(near: Any, inside: TerrainMesh, outside: TerrainMesh) -> None:
     """Gives the small mesh's border the large one's normals, so that no seam shows, and shields it from sculpting."""
     _, border, across = np.intersect1d(inside.topology.rim_ids, outside.topology.rim_ids, return_indices=True)
     normals = np.zeros((len(inside.positions), 3), dtype=np.float32)  # zero keeps the automatic normal
-    theirs = far.data.vertex_normals
-    normals[border] = [theirs[index].vector[:] for index in across.tolist()]
+    normals[border] = outside.rim_normals(across)
     near.data.normals_split_custom_set_from_vertices(normals.tolist())
 
     reach = length(inside.positions[:, :2])

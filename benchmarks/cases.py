@@ -1,0 +1,170 @@
+"""What is measured. Each case runs in a process of its own, and returns its figures, with `seconds` for its time."""
+
+import statistics
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import bpy
+from inputs import GRID
+
+Figures = dict[str, float]
+blender: Any = bpy
+
+
+def timed(work: Callable[[], object]) -> float:
+    """To an evaluated scene."""
+    start = time.perf_counter()
+    work()
+    blender.context.evaluated_depsgraph_get()
+    return time.perf_counter() - start
+
+
+def terrain_vertices() -> int:
+    return sum(len(obj.data.vertices) for obj in blender.data.objects if obj.get("planetfall_role") == "terrain")
+
+
+def enabled(quality: str = "draft", frames: int | None = None) -> Any:
+    """The scene's settings."""
+    import planetfall
+
+    planetfall.register()
+    settings = blender.context.scene.planetfall
+    settings.terrain.quality = quality
+    if frames:
+        settings.descent.frames = frames
+    return settings
+
+
+def stock_grid(folder: Path) -> Figures:
+    """G: a Geometry Nodes grid, displaced by a float image."""
+
+    def build() -> None:
+        tree = blender.data.node_groups.new("Grid", "GeometryNodeTree")
+        tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
+        kinds = ("GeometryNodeMeshGrid", "GeometryNodeImageTexture", "GeometryNodeSetPosition", "ShaderNodeCombineXYZ")
+        grid, texture, move, lift = map(tree.nodes.new, kinds)
+        grid.inputs["Vertices X"].default_value = grid.inputs["Vertices Y"].default_value = GRID
+        texture.inputs["Image"].default_value = blender.data.images.load(str(folder / "grid.tif"))
+        tree.links.new(grid.outputs["UV Map"], texture.inputs["Vector"])
+        tree.links.new(texture.outputs["Color"], lift.inputs["Z"])
+        tree.links.new(grid.outputs["Mesh"], move.inputs["Geometry"])
+        tree.links.new(lift.outputs[0], move.inputs["Offset"])
+        tree.links.new(move.outputs[0], tree.nodes.new("NodeGroupOutput").inputs[0])
+        obj = blender.data.objects.new("Grid", blender.data.meshes.new("Grid"))
+        obj.modifiers.new("Grid", "NODES").node_group = tree
+        blender.context.scene.collection.objects.link(obj)
+
+    seconds = timed(build)
+    made = blender.data.objects["Grid"].evaluated_get(blender.context.evaluated_depsgraph_get())
+    return {"seconds": seconds, "vertices": len(made.data.vertices)}
+
+
+def heightmap(name: str, detail: bool, quality: str, folder: Path) -> Figures:
+    import rasterio  # noqa: F401  (a library's import is no part of the work a vertex)
+
+    settings = enabled(quality)
+    settings.terrain.synthetic_detail = detail
+    if name == "polar.tif":
+        settings.site.lat = -89.5
+    seconds = timed(lambda: blender.ops.planetfall.load_heightmap(filepath=str(folder / name)))
+    return {"seconds": seconds, "vertices": terrain_vertices()}
+
+
+def new_landing(quality: str, frames: int | None, _: Path) -> Figures:
+    enabled(quality, frames)
+    return {"seconds": timed(blender.ops.planetfall.new_landing)}
+
+
+def first_snap(quality: str, folder: Path) -> Figures:
+    """The slower of the first after a build and the first after a file load."""
+    enabled(quality)
+    timed(blender.ops.planetfall.new_landing)
+    blender.ops.wm.save_as_mainfile(filepath=str(folder / "snap.blend"), compress=False)
+    after_build = timed(blender.ops.planetfall.snap_to_surface)
+    timed(lambda: blender.ops.wm.open_mainfile(filepath=str(folder / "snap.blend")))
+    return {"seconds": max(after_build, timed(blender.ops.planetfall.snap_to_surface))}
+
+
+def frame_change(_: Path) -> Figures:
+    enabled("preview")
+    blender.ops.planetfall.new_landing()
+    return {"seconds": statistics.median(timed(partial(blender.context.scene.frame_set, f)) for f in range(1, 289))}
+
+
+def flight_log(rows: int, folder: Path) -> Figures:
+    """From the file to a route of 1,000 frames."""
+    import numpy as np
+    from planetfall.addon.core.frames import SiteFrame
+    from planetfall.addon.core.progress import silent
+    from planetfall.addon.core.schema import from_table
+    from planetfall.addon.core.shot import Shot
+    from planetfall.addon.scene.routing import Authored, router
+
+    shot = from_table(Shot, {"descent": {"trajectory": str(folder / f"log_{rows}.csv"), "frames": 1000}})
+    frame = SiteFrame(shot.site.lat, shot.site.lon, 1_737_400.0, -1795.0)
+
+    def route() -> object:
+        return router(shot, Authored(), 24.0, 4.56, lambda at: np.full(len(at), -1795.0), silent)(frame)
+
+    return {"seconds": timed(route)}
+
+
+def enabling(_: Path) -> Figures:
+    return {"seconds": timed(enabled)}
+
+
+def longest_freeze(quality: str, _: Path) -> Figures:
+    """The longest that New Landing holds the main thread, when it is started from the interface."""
+    from planetfall.addon.scene import building
+    from planetfall.addon.scene.landing import Landing
+
+    enabled(quality)
+    landing = Landing(blender.context.scene)
+    build = building.new_landing(landing)
+    steps, spans = build.steps(landing, build.plan()), []
+    results: list[object] = []
+    while not any(results):
+        spans.append(timed(lambda: results.append(next(steps))))
+    return {"seconds": max(spans)}
+
+
+def rebuilds(_: Path) -> Figures:
+    """What twenty add to the first five."""
+
+    def usage() -> tuple[int, float]:
+        kinds = [getattr(blender.data, name) for name in dir(blender.data)]
+        blocks = sum(len(kind) for kind in kinds if isinstance(kind, blender.types.bpy_prop_collection))
+        return blocks, int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
+
+    settings, used = enabled(), []
+    for k in range(25):
+        settings.site.lon = 10.0 * k
+        timed(blender.ops.planetfall.new_landing)
+        used.append(usage())
+    return {"blocks": used[-1][0] - used[4][0], "megabytes": max(u[1] for u in used[-5:]) - max(u[1] for u in used[:5])}
+
+
+CASES: dict[str, Callable[[Path], Figures]] = {
+    "G": stock_grid,
+    "global": partial(heightmap, "global.tif", False, "final"),
+    "global_draft": partial(heightmap, "global.tif", False, "draft"),
+    "global_x10": partial(heightmap, "global_x10.tif", False, "final"),
+    "polar": partial(heightmap, "polar.tif", False, "final"),
+    "relief": partial(heightmap, "global.tif", True, "final"),
+    "preview": partial(new_landing, "preview", None),
+    "draft": partial(new_landing, "draft", None),
+    "frames_1000": partial(new_landing, "draft", 1000),
+    "frames_10000": partial(new_landing, "draft", 10_000),
+    "snap": partial(first_snap, "preview"),
+    "snap_final": partial(first_snap, "final"),
+    "frame": frame_change,
+    "log": partial(flight_log, 1_000_000),
+    "log_tenth": partial(flight_log, 100_000),
+    "enable": enabling,
+    "freeze": partial(longest_freeze, "preview"),
+    "freeze_final": partial(longest_freeze, "final"),
+    "rebuilds": rebuilds,
+}

@@ -1,0 +1,81 @@
+"""What each quality costs and shows: file size, render time, and the terrain's error on screen."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from cases import Figures, blender, enabled
+
+WIDTH = 1920
+SAMPLES = 24  # cell centres a patch
+ERROR_FRAMES = range(1, 289, 6)
+MOVIE_FRAMES = range(6, 289, 24)
+
+
+def screen_error(quality: str, _: Path) -> Figures:
+    """How far, in pixels, the drawn triangles lie on screen from the full-detail ground, through all three cameras.
+
+    Ground that is hidden behind nearer ground counts too, out to the horizon of the site's sphere.
+    """
+    from planetfall.addon.core.cubesphere import CELLS, grid_directions
+    from planetfall.addon.core.relief import Relief
+    from planetfall.addon.core.terrain_points import drawn_points
+    from planetfall.addon.formats.heightmaps import open_terrain
+    from planetfall.addon.scene import building
+    from planetfall.addon.scene.landing import Landing
+
+    enabled(quality)
+    landing = Landing(blender.context.scene)
+    build = building.new_landing(landing)
+    plan = build.plan()
+    build.apply(landing, plan)
+    assert plan.terrain is not None
+    frame, site = plan.frame, (plan.frame.lat, plan.frame.lon)
+    centers = grid_directions(plan.terrain.patches, (np.arange(CELLS) + 0.5) / CELLS)
+    picked = np.random.default_rng(1).choice(CELLS * CELLS, SAMPLES, replace=False)
+    directions = centers.reshape(len(centers), -1, 3)[:, picked].reshape(-1, 3)
+    relief = Relief(open_terrain(plan.body, (), site).stack, plan.body, site, plan.shot.terrain)
+    true = frame.to_site(directions * (frame.radius + relief.heights(directions, np.zeros(len(directions))))[:, None])
+    points = np.stack([drawn_points(plan.terrain, directions)[0], true])
+
+    errors = []
+    for number in ERROR_FRAMES:
+        landing.scene.frame_set(number)
+        for camera in (landing.require(f"{name}_camera") for name in ("cockpit", "chase", "ground")):
+            matrix = np.array(camera.matrix_world)
+            eye = matrix[:3, 3] - landing.require("site").location[:]
+            seen = (points - eye) @ matrix[:3, :3]
+            pixels = seen[..., :2] / -seen[..., 2:] * camera.data.lens / 36.0 * WIDTH
+            in_view = (seen[0, :, 2] < 0.0) & (np.abs(pixels[0]) < [WIDTH / 2, WIDTH * 9 / 32]).all(axis=1)
+            in_view &= np.sum((eye - points[0]) * frame.vertical(points[0]), axis=1) > 0.0
+            errors.append(np.linalg.norm(pixels[0] - pixels[1], axis=1)[in_view])
+    found = np.concatenate(errors)
+    return {"worst": float(found.max()), "p99": float(np.percentile(found, 99)), "median": float(np.median(found))}
+
+
+def rendering(quality: str, folder: Path) -> Figures:
+    """The saved file, and a preview's time a frame once it is under way."""
+    from planetfall.addon.scene import preview_look, shots
+
+    enabled(quality)
+    scene = blender.context.scene
+    blender.ops.planetfall.new_landing()
+    shots.save_blend(folder / "size.blend")
+    preview_look.set_up(scene, preview_look.Options())
+    spans = []
+    for number in (1, *MOVIE_FRAMES):
+        start = time.perf_counter()
+        scene.frame_set(number)
+        preview_look.render(scene, folder / "frame.png")
+        spans.append(time.perf_counter() - start)
+    size = (folder / "size.blend").stat().st_size / 1e6
+    return {"first": spans[0], "frame": float(np.mean(spans[1:])), "megabytes": size}
+
+
+CASES: dict[str, Callable[[Path], Figures]] = {
+    f"{name}_{quality}": partial(case, quality)
+    for name, case in (("error", screen_error), ("render", rendering))
+    for quality in ("draft", "preview", "final")
+}

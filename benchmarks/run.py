@@ -1,0 +1,97 @@
+"""Runs Planetfall and stock Blender in turn, and prints medians, ratios and peak memory as Markdown tables.
+
+python benchmarks/run.py [--rounds N] [CASE ...]
+"""
+
+import argparse
+import json
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+# A case, what it is, and its target in G: for a vertex where the case counts vertices, else in all.
+TIMED: dict[str, tuple[str, float | None]] = {
+    "G": ("G: stock grid from a float image", None),
+    "global": ("global heightmap to patches, `final`", 1.0),
+    "polar": ("the same through a polar-stereographic layer", 2.0),
+    "relief": ("the same with craters, relief and rocks", 5.0),
+    "preview": ("New Landing, `preview`", 6.0),
+    "draft": ("New Landing, `draft`", 3.0),
+    "snap": ("first snap, `preview`", 0.1),
+    "snap_final": ("first snap, `final`", 0.1),
+    "threshold": ("threshold change to camera and plot, 10,000 frames", 1 / 60),
+    "frame": ("frame change", 1 / 500),
+    "sweep": ("sweep of 50 x 50 over 1,000 frames", 1.0),
+    "log": ("flight log, a million rows", 3.0),
+    "enable": ("enabling the add-on", 0.1),
+    "global_draft": ("growth: global heightmap, a tenth of the vertices", None),
+    "global_x10": ("growth: global heightmap of ten times the area", None),
+    "frames_1000": ("growth: New Landing, `draft`, 1,000 frames", None),
+    "frames_10000": ("growth: the same, 10,000 frames", None),
+    "log_tenth": ("growth: flight log, a tenth of the rows", None),
+    "freeze": ("longest hold on the interface, `preview`", None),
+    "freeze_final": ("longest hold on the interface, `final`", None),
+}
+ONCE = ("rebuilds", *(f"{name}_{quality}" for name in ("error", "render") for quality in ("draft", "preview", "final")))
+
+
+def run_here(case: str, folder: Path) -> None:
+    import bpy
+    import cases
+    import inputs
+    import pictures
+
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    figures = inputs.make_all(folder) if case == "inputs" else (cases.CASES | pictures.CASES)[case](folder)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+    (folder / "result.json").write_text(json.dumps({**(figures or {}), "peak GB": peak}))
+    os._exit(0)  # the wheel may crash or hang as Python shuts down
+
+
+def run_apart(case: str, folder: Path) -> dict[str, float]:
+    print(case, end=" ", file=sys.stderr, flush=True)
+    subprocess.run([sys.executable, __file__, "--in", str(folder), case], check=True, stdout=subprocess.DEVNULL)
+    return dict(json.loads((folder / "result.json").read_text()))
+
+
+def print_times(runs: dict[str, list[dict[str, float]]]) -> None:
+    medians = {case: {key: statistics.median(r[key] for r in rows) for key in rows[0]} for case, rows in runs.items()}
+    print("\n\n| work | median, s | in G | target | peak GB |\n|---|---|---|---|---|")
+    for case, figures in medians.items():
+        (label, target), stock = TIMED[case], medians["G"]
+        ratio = figures["seconds"] / stock["seconds"] * stock["vertices"] / figures.get("vertices", stock["vertices"])
+        each = " a vertex" if "vertices" in figures and case != "G" else ""
+        verdict = "" if target is None else f"{target:.2g}{'' if ratio <= target else ', **missed**'}"
+        print(f"| {label} | {figures['seconds']:.3g} | {ratio:.2g}{each} | {verdict} | {figures['peak GB']:.2f} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", nargs="*", metavar="CASE", help=", ".join([*TIMED, *ONCE]))
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--in", dest="folder", type=Path, help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    if args.folder:
+        run_here(args.cases[0], args.folder)
+    wanted = args.cases or [*TIMED, *ONCE]
+    if unknown := set(wanted) - {*TIMED, *ONCE}:
+        parser.error(f"no such case: {', '.join(sorted(unknown))}")
+    with tempfile.TemporaryDirectory() as name:
+        run_apart("inputs", folder := Path(name))
+        runs: dict[str, list[dict[str, float]]] = {case: [] for case in TIMED if case in ("G", *wanted)}
+        for _ in range(args.rounds):
+            for case, rows in runs.items():
+                rows.append(run_apart(case, folder))
+        once = {case: run_apart(case, folder) for case in ONCE if case in wanted}
+    print_times(runs)
+    print()
+    for case, figures in once.items():
+        print(f"{case}: " + ", ".join(f"{key} {value:.3g}" for key, value in figures.items()))
+
+
+if __name__ == "__main__":
+    main()
