@@ -18,7 +18,7 @@ def roll_rate(seen: Observed, pilot: Pilot, limit: float) -> Iterator[Finding]:
         blending = pilot.blend[k] != pilot.blend[k - 1]
         cure = "Widen the band between the thresholds" if blending else "Turn the ship or the camera more gently there"
         return (
-            f"The cockpit camera rolls {rate[k]:,.1f}° a second of playback, over the limit of {limit:,.4g}°. "
+            f"The cockpit camera rolls {rate[k]:,.1f}° a second of playback, over the limit of {limit:,.6g}°. "
             f"{cure}, give the shot more frames, or raise check.max_roll_rate."
         )
 

@@ -75,7 +75,7 @@ def _picture(frame: int, why: str, png: bytes) -> str:
 
 
 def _plot(curve: Curve, report: Report) -> str:
-    note = ", ".join(filter(None, [curve.unit, curve.limit is not None and f"limit {curve.limit:,.4g} (dashed)"]))
+    note = ", ".join(filter(None, [curve.unit, "" if curve.limit is None else f"limit {curve.limit:,.6g} (dashed)"]))
     drawing = plot(curve, report.frames, report.findings)
     return f"<figure><figcaption>{_text(curve.title)} <small>{note}</small></figcaption>{drawing}</figure>"
 

@@ -1,5 +1,6 @@
 """The files that go to the game and come back: a track as JSON or CSV, and the settings alone."""
 
+import difflib
 import json
 from dataclasses import astuple
 from pathlib import Path
@@ -60,8 +61,10 @@ def read_settings(path: Path) -> dict[str, Any]:
         raise PlanetfallError(f"{path.name} is not JSON that can be read. {again}") from None
     if not isinstance(table, dict) or not table.keys() & set(KEYS):
         raise PlanetfallError(f"{path.name} has none of {', '.join(KEYS)}. {again}")
-    if strange := [key for key in table if key not in (*KEYS, "frames") and key.lower() in map(str.lower, KEYS)]:
-        raise PlanetfallError(f"{path.name} has the key {strange[0]}. Spell it as in {', '.join(KEYS)}.")
+    for key in (key for key in table if key not in KEYS):  # the game may have settings of its own
+        if close := difflib.get_close_matches(key.lower(), [known.lower() for known in KEYS], n=1, cutoff=0.85):
+            meant = next(known for known in KEYS if known.lower() == close[0])
+            raise PlanetfallError(f"{path.name} has the key {key!r}. Did you mean {meant}?")
     try:
         return {key: checked(entry, table[key], key) for key, entry in _CHECKED_AS.items() if key in table}
     except PlanetfallError as error:

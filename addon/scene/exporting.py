@@ -95,7 +95,7 @@ def import_settings(landing: Landing, file: Path) -> Outcome:
 def _spare_sources(landing: Landing, file: Path) -> None:
     """A flight log and a ship's model have the same suffixes as the exports."""
     shot = landing.shot
-    for source in filter(None, (shot.descent.trajectory, lander.model_path(shot.ship))):
+    for source in filter(None, (shot.descent.trajectory, str(lander.model_path(shot.ship)))):
         if Path(source).resolve() == file.resolve():
             raise PlanetfallError(f"{file.name} is a file that this shot is built from. Name another.")
 

@@ -132,6 +132,7 @@ def _export(stage: Any, file: Path) -> None:
                 use_active_scene=True,
                 export_cameras=True,
                 export_attributes=True,
+                export_tangents=True,
                 export_current_frame=True,
                 export_animation_mode="SCENE",
                 export_anim_scene_split_object=False,
