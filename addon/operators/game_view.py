@@ -1,3 +1,167 @@
-"""To be written."""
+"""Seeing the snap: the Game View, the slope map and Find Safe Spot."""
 
-CLASSES = ()
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty, IntProperty
+
+from ..core.errors import PlanetfallError
+from ..core.game_terrain import DEEPEST
+from ..scene import game_view, inspection, inspection_viewport, safe_spot, slope_view, terrain
+from ..scene.building import Build
+from ..scene.landing import Landing
+from ..scene.outcome import Outcome
+from .base import BuildOperator, LandingOperator
+from .ship import NEEDS_SHIP
+
+_NEEDS_LANDING = {"site": "Press New Landing first"} | NEEDS_SHIP
+
+
+class PLANETFALL_OT_game_view(LandingOperator):
+    """Show the ground as the game builds it, and how far the ship would float or sink without the snap"""
+
+    bl_idname = "planetfall.game_view"
+    bl_label = "Game View"
+    needs = _NEEDS_LANDING
+    edits = False
+
+    if TYPE_CHECKING:
+        depth: int
+        other_diagonal: bool
+    else:
+        depth: IntProperty(
+            name="Depth",
+            description="Of the patches in the quadtree. Left alone, the deepest at which the ghost is plainly off",
+            min=0,
+            max=DEEPEST,
+            options={"SKIP_SAVE"},
+        )
+        other_diagonal: BoolProperty(
+            name="Other Diagonal", description="Split each cell the other way", options={"SKIP_SAVE"}
+        )
+
+    @classmethod
+    def description(cls, context: Any, properties: Any) -> str:
+        if properties.is_property_set("other_diagonal"):
+            return "Split each cell along this diagonal. Which one the game uses is not known"
+        return "Show the game's ground at this depth" if properties.is_property_set("depth") else ""
+
+    def run(self, landing: Landing) -> Outcome:
+        was_showing = inspection.record(landing.scene).get("kind") == "game"
+        outcome = game_view.show(landing, self.given("depth"), self.given("other_diagonal"))
+        inspection_viewport.look_at(landing, None if was_showing else "ship")
+        return outcome
+
+
+class PLANETFALL_OT_slope_map(LandingOperator):
+    """Colour the ground around the site by how far this lander would lean on it"""
+
+    bl_idname = "planetfall.slope_map"
+    bl_label = "Slope Map"
+    needs = _NEEDS_LANDING
+    edits = False
+
+    def run(self, landing: Landing) -> Outcome:
+        outcome = slope_view.show(landing)
+        inspection_viewport.look_at(landing, "all")
+        return outcome
+
+
+class _InView(LandingOperator):
+    edits = False
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        if inspection.RECORD not in context.scene:
+            cls.poll_message_set("Neither the Game View nor the slope map is showing")
+            return False
+        return super().poll(context)
+
+
+class PLANETFALL_OT_frame_view(_InView):
+    """Look closely at the ship, or at all of the coloured ground"""
+
+    bl_idname = "planetfall.frame_view"
+    bl_label = "Look At"
+    bl_options = set()
+    needs = _NEEDS_LANDING
+
+    if TYPE_CHECKING:
+        subject: str
+    else:
+        subject: EnumProperty(name="Subject", items=[("ship", "Ship", ""), ("all", "All", "")])
+
+    def run(self, landing: Landing) -> Outcome:
+        inspection_viewport.look_at(landing, self.subject)
+        return Outcome("")
+
+
+class PLANETFALL_OT_leave_view(_InView):
+    """Remove the Game View or the slope map, and put the ground, the frame and the viewport back"""
+
+    bl_idname = "planetfall.leave_view"
+    bl_label = "Back to the Shot"
+
+    def run(self, landing: Landing) -> Outcome:
+        inspection.leave(landing)
+        inspection_viewport.follow()
+        return Outcome("")
+
+    @classmethod
+    def register(cls) -> None:
+        for handlers in _undo_handlers():
+            handlers.append(_after_undo)
+
+    @classmethod
+    def unregister(cls) -> None:
+        for handlers in _undo_handlers():
+            handlers.remove(_after_undo)
+
+
+class PLANETFALL_OT_find_safe_spot(BuildOperator):
+    """Move the site to the nearest place where the lander would lean no more than the tilt limit"""
+
+    bl_idname = "planetfall.find_safe_spot"
+    bl_label = "Find Safe Spot"
+    needs = _NEEDS_LANDING
+
+    def prepare(self, landing: Landing) -> Build:
+        return safe_spot.prepare(landing)
+
+    def run(self, landing: Landing) -> Outcome:
+        return safe_spot.already_safe(landing) or super().run(landing)
+
+    def invoke(self, context: Any, event: Any) -> set[Any]:
+        landing = Landing(context.scene)
+        with suppress(PlanetfallError):  # which `execute` meets again, and reports
+            if not safe_spot.already_safe(landing):
+                if not terrain.has_sculpting(landing):
+                    return self.start(context)
+                message = "The terrain is sculpted. It will be hidden, and new terrain built"
+                return set(context.window_manager.invoke_confirm(self, event, message=message, confirm_text="Move"))
+        return self.execute(context)
+
+    def finish(self, landing: Landing, outcome: Outcome) -> set[Any]:
+        if inspection.is_stale(landing):
+            (slope_view if inspection.record(landing.scene)["kind"] == "slope" else game_view).show(landing)
+            inspection_viewport.look_at(landing)
+        return super().finish(landing, outcome)
+
+
+def _undo_handlers() -> list[Any]:
+    return [bpy.app.handlers.undo_post, bpy.app.handlers.redo_post]
+
+
+@bpy.app.handlers.persistent  # type: ignore[untyped-decorator]
+def _after_undo(*_: Any) -> None:
+    inspection_viewport.follow()
+
+
+CLASSES = (
+    PLANETFALL_OT_game_view,
+    PLANETFALL_OT_slope_map,
+    PLANETFALL_OT_frame_view,
+    PLANETFALL_OT_leave_view,
+    PLANETFALL_OT_find_safe_spot,
+)

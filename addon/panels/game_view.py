@@ -1,3 +1,74 @@
-"""To be written."""
+"""See the Snap: the Game View with its table of gaps, the slope map, and Find Safe Spot."""
 
-CLASSES = ()
+from typing import Any
+
+import bpy
+
+from ..core.legends import gap_text, length_text
+from ..scene import inspection
+from ..scene.landing import Landing
+from . import game_view_legend
+from .base import ClosedPanel, paragraph, readout
+
+
+class PLANETFALL_PT_see_the_snap(ClosedPanel):
+    bl_label = "See the Snap"
+    _legend: Any = None
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        shown = inspection.record(landing.scene)
+        kind = shown.get("kind")
+        row = layout.row(align=True)
+        row.operator("planetfall.game_view", depress=kind == "game")
+        row.operator("planetfall.slope_map", depress=kind == "slope")
+        if shown:
+            layout.operator("planetfall.leave_view", icon="LOOP_BACK")
+            row = _choice(layout, "Look At")
+            row.operator("planetfall.frame_view", text="Ship").subject = "ship"
+            row.operator("planetfall.frame_view", text="All").subject = "all"
+        if inspection.is_stale(landing):
+            paragraph(layout.box(), f"Out of date. Press {'Game View' if kind == 'game' else 'Slope Map'}.", "ERROR")
+        layout.prop(settings.check, "max_tilt", text="Tilt Limit")
+        if kind == "slope":
+            column = layout.column(align=True)
+            readout(column, "At the Site", f"{shown['tilt']:.1f}°")
+            readout(column, "Over Limit", f"{shown['unsafe']:.1%} of the map")
+        layout.operator("planetfall.find_safe_spot", icon="VIEWZOOM")
+        if kind == "game":
+            layout.separator()
+            _game(layout, shown)
+
+    @classmethod
+    def register(cls) -> None:
+        cls._legend = bpy.types.SpaceView3D.draw_handler_add(game_view_legend.draw, (), "WINDOW", "POST_PIXEL")
+
+    @classmethod
+    def unregister(cls) -> None:
+        bpy.types.SpaceView3D.draw_handler_remove(cls._legend, "WINDOW")
+
+
+def _choice(layout: Any, label: str) -> Any:
+    split = layout.split(factor=0.4)
+    left = split.row()
+    left.alignment = "RIGHT"
+    left.label(text=label)
+    return split.row(align=True)
+
+
+def _game(layout: Any, shown: dict[str, Any]) -> None:
+    row = _choice(layout, "Diagonal")
+    for text, other in (("Usual", False), ("Other", True)):
+        row.operator("planetfall.game_view", text=text, depress=other == shown["other_diagonal"]).other_diagonal = other
+    readout(layout, "Ghost", gap_text(shown["ship"]).capitalize())
+    table = layout.box().grid_flow(row_major=True, columns=4, align=True)
+    table.scale_y = 0.85
+    for heading in ("Depth", "Cell", "Median", "Worst"):
+        table.label(text=heading)
+    for gaps in shown["table"]:
+        depth = gaps["depth"]
+        table.operator("planetfall.game_view", text=str(depth), depress=depth == shown["depth"]).depth = depth
+        for name in ("cell", "median", "worst"):
+            table.label(text=length_text(gaps[name]), translate=False)
+
+
+CLASSES = (PLANETFALL_PT_see_the_snap,)

@@ -1,0 +1,65 @@
+"""Draws the legend and the labels of the Game View or the slope map over the viewport."""
+
+from typing import Any
+
+import bpy
+
+from ..scene import inspection
+from ..scene.landing import Landing
+
+_ROW, _PAD, _TEXT, _LEADER = 20.0, 10.0, 12.0, 150.0  # pixels, at an interface scale of 1
+_BACKING = (0.08, 0.08, 0.08, 0.85)
+
+
+def draw() -> None:
+    context: Any = bpy.context
+    if inspection.RECORD not in context.scene or not context.space_data.overlay.show_overlays:
+        return
+    from bpy_extras.view3d_utils import location_3d_to_region_2d
+    from mathutils import Vector
+
+    landing, shown, scale = (
+        Landing(context.scene),
+        inspection.record(context.scene),
+        context.preferences.system.ui_scale,
+    )
+    title = shown["title"] + (" (out of date)" if inspection.is_stale(landing) else "")
+    _card(2.0 * _PAD * scale, 2.0 * _PAD * scale, [(None, title), *shown["legend"]], scale)
+    for site in landing.all("site")[:1]:
+        for side, (point, text) in zip((1.0, -1.0), shown["labels"], strict=False):
+            if at := location_3d_to_region_2d(context.region, context.region_data, site.matrix_world @ Vector(point)):
+                _box(at.x, at.y, side * _LEADER * scale, scale, _BACKING)
+                _card(
+                    at.x + side * _LEADER * scale, at.y - (_ROW + _PAD) * scale / 2.0, [(None, text)], scale, side < 0.0
+                )
+
+
+def _card(x: float, y: float, rows: list[tuple[Any, str]], scale: float, leftwards: bool = False) -> None:
+    """Rows of text, each after a swatch if it has a colour. `x` and `y` are a lower corner."""
+    import blf
+
+    blf.size(0, _TEXT * scale)
+    blf.color(0, 1.0, 1.0, 1.0, 1.0)
+    row, pad = _ROW * scale, _PAD * scale
+    width = max(blf.dimensions(0, text)[0] + (row + pad / 2.0 if color else 0.0) for color, text in rows)
+    x -= width + 2.0 * pad if leftwards else 0.0
+    _box(x, y, width + 2.0 * pad, len(rows) * row + pad, _BACKING)
+    for k, (color, text) in enumerate(reversed(rows)):
+        bottom = y + pad / 2.0 + k * row
+        if color:
+            _box(x + pad - 1.0, bottom + 1.0, row + 2.0, row - 2.0, (0.5, 0.5, 0.5, 1.0))
+            _box(x + pad, bottom + 2.0, row, row - 4.0, (*color, 1.0))
+        blf.position(0, x + pad + (row + pad / 2.0 if color else 0.0), bottom + 0.28 * row, 0.0)
+        blf.draw(0, text)
+
+
+def _box(x: float, y: float, width: float, height: float, color: tuple[float, ...]) -> None:
+    import gpu
+    from gpu_extras.batch import batch_for_shader
+
+    shader: Any = gpu.shader.from_builtin("UNIFORM_COLOR")
+    corners = [(x, y), (x + width, y), (x, y + height), (x + width, y + height)]
+    gpu.state.blend_set("ALPHA")
+    shader.uniform_float("color", color)
+    batch_for_shader(shader, "TRI_STRIP", {"pos": corners}).draw(shader)
+    gpu.state.blend_set("NONE")
