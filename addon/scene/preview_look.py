@@ -61,6 +61,7 @@ def set_up(scene: Any, options: Options) -> None:
     _set_stamp(settings, options)
     if options.engine != "cycles" and bpy.app.background:  # OpenGL without a GPU takes half a minute to draw them
         for rocks in Landing(scene).all("rocks"):
+            rocks.driver_remove("hide_render")
             rocks.hide_render = True
     if options.engine == "cycles":
         _set_cycles(scene, options)

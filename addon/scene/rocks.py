@@ -10,13 +10,18 @@ import bpy
 import numpy as np
 
 from ..core.rocks import SHAPES, Rocks, rock_shape
-from ..core.vectors import floats, unit
+from ..core.vectors import Floats, Ints, floats, length, unit
+from .drivers import Value, drive
 from .landing import OWNED, Landing
 from .meshes import set_attribute
 from .nodes import Graph
 from .plan import Plan
 
 _NAME = "Rocks"
+_SEEN_WITHIN = 6000.0  # metres from the site to the camera
+# A rock's remoteness is its distance from the lander's surroundings, in its own widths.
+_SUBDIVISIONS, _COARSER_FROM = (4, 2, 1), (50.0, 200.0)  # of its ball, and the remoteness at which each gives way
+_DRAWN_TO = {"draft": 260.0}
 # Lighter than real rock: the soil's material adds backscatter to its albedo, and this plain one must keep up.
 _COLORS = {"mars": (0.19, 0.108, 0.068), "earth": (0.2, 0.185, 0.16)}
 _GREY = (0.2, 0.193, 0.182)
@@ -26,17 +31,18 @@ def write_rocks(landing: Landing, plan: Plan) -> None:
     """A material that the artist has given the rocks is kept."""
     made = [obj for obj in landing.all("rocks") if obj.get(OWNED) and obj.type == "MESH"]
     own = [slot.material for obj in made for slot in obj.material_slots if slot.material and OWNED not in slot.material]
-    hidden = [(obj.hide_viewport, obj.hide_render) for obj in made]
     for obj in made:
         _remove(obj)
     landing.rescan()
     if plan.rocks is None or not len(plan.rocks.shape):
         return
-    mesh = _mesh(plan.rocks)
+    mesh = _mesh(plan.rocks, _DRAWN_TO.get(plan.shot.terrain.quality, np.inf))
     mesh.materials.append(own[0] if own else _material(_COLORS.get(plan.body.name, _GREY)))
     obj = landing.add("rocks", _NAME, mesh, landing.require("site"))
     obj.modifiers.new(_NAME, "NODES").node_group = _instancer()
-    obj.hide_viewport, obj.hide_render = hidden[0] if hidden else (False, False)
+    site: dict[str, Any] = {name: Value(obj.parent, f"location[{k}]") for k, name in enumerate("xyz")}
+    for switch in ("hide_viewport", "hide_render"):  # placing them costs every frame, whether they show or not
+        drive(obj, switch, -1, f"x*x + y*y + z*z > {_SEEN_WITHIN**2:.0f}", **site)
 
 
 def _remove(obj: Any) -> None:
@@ -48,19 +54,33 @@ def _remove(obj: Any) -> None:
             bpy.data.batch_remove([part])
 
 
-def _mesh(rocks: Rocks) -> Any:
-    ball: Any = bmesh.new()
-    bmesh.ops.create_icosphere(ball, subdivisions=4, radius=1.0)
-    directions = unit(floats([vertex.co[:] for vertex in ball.verts]))
-    faces = np.array([[vertex.index for vertex in face.verts] for face in ball.faces])
-    ball.free()
+def _shapes() -> tuple[Floats, Ints, Ints]:
+    """Every shape at every fineness: vertices, faces, and the number of each vertex's shape."""
+    vertices: list[Floats] = []
+    faces = []
+    for subdivisions in _SUBDIVISIONS:
+        ball: Any = bmesh.new()
+        bmesh.ops.create_icosphere(ball, subdivisions=subdivisions, radius=1.0)
+        directions = unit(floats([vertex.co[:] for vertex in ball.verts]))
+        corners = np.array([[vertex.index for vertex in face.verts] for face in ball.faces])
+        ball.free()
+        for index in range(SHAPES):
+            faces.append(corners + sum(map(len, vertices)))
+            vertices.append(rock_shape(index, directions))
+    return np.concatenate(vertices), np.concatenate(faces), np.repeat(np.arange(len(faces)), list(map(len, vertices)))
+
+
+def _mesh(rocks: Rocks, drawn_to: float) -> Any:
+    remoteness = (length(rocks.position[:, :2]) - 25.0) / rocks.scale[:, 0]
+    rocks = Rocks(*(values[remoteness < drawn_to] for values in vars(rocks).values()))
+    shape = rocks.shape + SHAPES * np.searchsorted(_COARSER_FROM, remoteness[remoteness < drawn_to])
 
     mesh: Any = bpy.data.meshes.new(_NAME)
-    shapes = np.concatenate([rock_shape(index, directions) for index in range(SHAPES)])
-    mesh.from_pydata(shapes.tolist(), [], np.concatenate([faces + k * len(directions) for k in range(SHAPES)]).tolist())
-    mesh.vertices.add(len(rocks.shape))
+    shapes, faces, numbers = _shapes()
+    mesh.from_pydata(shapes.tolist(), [], faces.tolist())
+    mesh.vertices.add(len(shape))
     set_attribute(mesh, "position", "FLOAT_VECTOR", "POINT", np.concatenate([shapes, rocks.position]))
-    set_attribute(mesh, "shape", "INT", "POINT", np.append(np.repeat(np.arange(SHAPES), len(directions)), rocks.shape))
+    set_attribute(mesh, "shape", "INT", "POINT", np.append(numbers, shape))
     w, x, y, z = rocks.rotation.T
     euler = np.stack(
         [
