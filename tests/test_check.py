@@ -170,11 +170,12 @@ def test_up_singular(landed, degrees, singular):
     assert bool(found("up_singular")) == singular
 
 
-def test_view_along_up(landed):
+@pytest.mark.parametrize("degrees", [0.0, 2.0])
+def test_view_along_up(landed, degrees):
     landed.frame_set(1)
-    point_ecliptic(Vector(oracle.world(role("cockpit_camera"))[:3, :3] @ [math.tan(math.radians(2.0)), 0.0, 1.0]))
+    point_ecliptic(Vector(oracle.world(role("cockpit_camera"))[:3, :3] @ [math.tan(math.radians(degrees)), 0.0, 1.0]))
     finding = found("view_along_up")[0]
-    assert (finding.frame, "within 2.0°" in finding.message) == (1, True)
+    assert (finding.frame, f"within {degrees}°" in finding.message) == (1, True)
 
 
 def test_up_mismatch_of_a_deleted_constraint_and_its_cure(landed):

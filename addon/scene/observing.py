@@ -13,7 +13,7 @@ from ..core.cameras import Poses
 from ..core.errors import PlanetfallError
 from ..core.observed import Film, Observed, Orbit, Pilot
 from ..core.progress import Progress, silent
-from ..core.vectors import Floats, Ints, floats, length
+from ..core.vectors import Floats, Ints, camera_attitude, floats, length
 from . import baking, cameras, keys, local_up_rig, path
 from .landing import OWNED, RADIUS, Landing, is_under
 from .meshes import attitude_of, matrix_of, matrix_under
@@ -37,7 +37,7 @@ def observe(landing: Landing, progress: Progress = silent, each_frame: Callable[
                 shots.append(_shot(scene, site, ship))
             if each_frame:
                 each_frame()
-    if not (sound := np.abs(np.linalg.det(matrices)) > 1e-30).all():
+    if not (sound := np.isfinite(matrices).all(axis=(2, 3)) & matrices[..., :3, 2].any(axis=-1)).all():
         row, column = np.argwhere(~sound)[0]
         raise PlanetfallError(f"{posed[column].name} has no size at frame {frames[row]}. Give it a scale above 0.")
 
@@ -75,7 +75,8 @@ def playing(landing: Landing, objects: Sequence[Any]) -> Iterator[None]:
 
 
 def _poses(matrices: Floats) -> Poses:
-    return Poses(matrices[:, :3, 3], attitude_of(matrices))
+    """The Z axis is kept as it is, since a matrix may be sheared: a camera's is, where it looks straight along `up`."""
+    return Poses(matrices[:, :3, 3], camera_attitude(-matrices[:, :3, 2], matrices[:, :3, 1]))
 
 
 def _times(landing: Landing, frames: Ints) -> Floats:
