@@ -1,3 +1,121 @@
-"""To be written."""
+"""Seeing and tuning Local Up."""
 
-CLASSES = ()
+from typing import Any
+
+import bpy
+
+from ..core.approach import CLOCKS, profile
+from ..operators.preview import latest
+from ..scene import approaches, side_view, tuning
+from ..scene.landing import Landing
+from .base import ClosedPanel, SidebarPanel, fields, paragraph
+
+
+class PLANETFALL_PT_tuning(ClosedPanel):
+    bl_label = "Tune Local Up"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        options = tuning.options_of(landing)
+        layout.use_property_split = False
+        column = layout.column(align=True)
+        row = column.row(align=True)
+        for name in ("plot", "shells", "path", "arrows"):
+            row.prop(options, f"show_{name}", toggle=True)
+        row = column.row(align=True)
+        row.operator("planetfall.view_descent", text="Side View").view = "ship"
+        row.operator("planetfall.view_descent", text="Whole Path").view = "whole"
+        if side_view.is_sideways(bpy.context.space_data):
+            row.operator("planetfall.view_descent", text="", icon="LOOP_BACK").view = "back"
+        row = layout.row(align=True)
+        row.prop(settings, "outer_threshold", text="Out")
+        row.prop(settings, "inner_threshold", text="In")
+
+        flight = approaches.known(landing)
+        if not approaches.is_keyed(landing):
+            row = layout.row()
+            row.alert = flight is None and bool(landing.all("cockpit_camera"))
+            row.operator("planetfall.sample_flight", icon="FILE_REFRESH")
+        if flight:
+            _figures(layout, landing, flight)
+        if landing.shot.camera.baked:
+            paragraph(layout, "The camera is baked. This is the live rule, with no smoothing.", "INFO")
+        row = layout.row(align=True)
+        row.operator("planetfall.pin_thresholds", icon="PINNED")
+        if "A" in approaches.settings(landing):
+            row.operator("planetfall.pin_thresholds", text="", icon="X").clear = True
+        layout.use_property_split = True
+        layout.row().prop(options, "clock", expand=True)
+
+
+class PLANETFALL_PT_tuning_sweep(SidebarPanel):
+    bl_label = "Sweep and Suggest"
+    bl_parent_id = "PLANETFALL_PT_tuning"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        options = tuning.options_of(landing)
+        row = layout.row(align=True)
+        row.operator("planetfall.sweep")
+        if tuning.has_swept(landing):
+            row.prop(options, "show_heat_map", text="", icon="HIDE_OFF")
+        row.operator("planetfall.save_heat_map", text="", icon="FILE_TICK")
+        fields(layout, options, "roll_rate")
+        for name, heading in (("level_by", "Level, km"), ("orbit", "Orbit, km")):
+            row = layout.row(align=True, heading=heading)
+            row.prop(options, f"use_{name}", text="")
+            value = row.row(align=True)
+            value.active = getattr(options, f"use_{name}")
+            value.prop(options, name, text="")
+        layout.operator("planetfall.suggest_thresholds")
+        for message in tuning.last_advice(landing):
+            paragraph(layout, message)
+
+
+class PLANETFALL_PT_tuning_scope(ClosedPanel):
+    bl_label = "Grid and Descents"
+    bl_parent_id = "PLANETFALL_PT_tuning"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        options = tuning.options_of(landing)
+        fields(layout, options, "steps", "use_ranges")
+        if options.use_ranges:
+            fields(layout, options, "outer_range", "inner_range")
+        fields(layout, options, "bodies")
+        fields(layout, options, "folder")
+
+
+class PLANETFALL_PT_tuning_compare(ClosedPanel):
+    bl_label = "Side by Side"
+    bl_parent_id = "PLANETFALL_PT_tuning"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        layout.operator("planetfall.compare_thresholds", icon="RENDER_ANIMATION")
+        made = latest.get(landing.scene.name)
+        if made and made.sheet.stem == "comparison":
+            row = layout.row(align=True)
+            for text, file in (("Open Movie", made.movie), ("Open Sheet", made.sheet)):
+                row.operator("wm.path_open", text=text).filepath = str(file)
+        manager: Any = bpy.context.window_manager
+        for name in ("engine", "size", "step", "directory"):
+            fields(layout, manager.operator_properties_last("planetfall.compare_thresholds"), name)
+
+
+def _figures(layout: Any, landing: Landing, flight: approaches.Flight) -> None:
+    profiles = {name: profile(flight.approach, band) for name, band in approaches.settings(landing).items()}
+    column = layout.box().column(align=True)
+    column.scale_y = 0.85
+    for title, values in (("Peak Roll, °/s", "peaks"), ("In the Band, s", "in_band")):
+        _row(column, title, list(profiles))
+        for k, clock in enumerate(CLOCKS):
+            numbers = [getattr(each, values)[k] for each in profiles.values()]
+            _row(column, f"   of {clock}", [f"{n:.3g}" if n < 100.0 else f"{n:,.0f}" for n in numbers])
+
+
+def _row(layout: Any, label: str, cells: list[str]) -> None:
+    split = layout.split(factor=0.5, align=True)
+    split.label(text=label)
+    row = split.row(align=True)
+    for cell in cells:
+        row.label(text=cell, translate=False)
+
+
+CLASSES = (PLANETFALL_PT_tuning, PLANETFALL_PT_tuning_sweep, PLANETFALL_PT_tuning_scope, PLANETFALL_PT_tuning_compare)

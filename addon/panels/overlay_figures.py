@@ -1,0 +1,107 @@
+"""Lays out the overlays of one viewport."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ..core import view_marks
+from ..core.approach import profile
+from ..core.figure import A_COLOR, B_COLOR, Figure
+from ..core.heat_map import heat_map
+from ..core.local_up import blend_factor
+from ..core.roll_plot import HEIGHT, Trace, describe, roll_plot
+from ..core.vectors import X_AXIS, Floats, floats, length, perpendicular, unit
+from ..core.view_marks import Ball, View
+from ..scene import approaches, local_up_rig, tuning
+from ..scene.approaches import Flight
+from ..scene.landing import Landing
+from ..scene.meshes import matrix_of
+
+Placed: TypeAlias = tuple[Figure, tuple[float, float], float]  # with its corner and scale, in the region's pixels
+_MARGIN, _PLOT_WIDTH, _NARROWEST_PLOT = 10.0, 500.0, 440.0
+
+
+def figures(context: Any, shown: Collection[str]) -> Iterator[Placed]:
+    landing, scale = Landing(context.scene), context.preferences.system.ui_scale
+    if not (landing.all("ship") and local_up_rig.bodies(landing)):
+        return
+    flight = approaches.known(landing)
+    left, right, top = _free_area(context, scale)
+    bottom, room = _MARGIN * scale, right - left
+    if any(name in shown for name in ("shells", "path", "arrows")):
+        yield (
+            _in_the_scene(context, landing, flight, shown, floats([left + right, top]) / 2.0 / scale),
+            (0.0, 0.0),
+            scale,
+        )
+        radius = approaches.nearest_body(landing, _place(landing))[1]
+        band = landing.shot.camera.band
+        altitudes = ((band.outer - 1.0) * radius, (band.inner - 1.0) * radius) if "shells" in shown else None
+        key, height = view_marks.key(altitudes, "path" in shown and flight is not None, "arrows" in shown)
+        yield key, (left, top - (height + 45.0) * scale), scale  # under Blender's own two lines
+    if "plot" in shown and flight:
+        fit = min(scale, room / _NARROWEST_PLOT)
+        yield plot(landing, flight, min(_PLOT_WIDTH, room / fit)), (left, bottom), fit
+        bottom += (HEIGHT + _MARGIN) * fit
+    if "heat_map" in shown and (swept := tuning.last_sweep(landing, flight)):
+        figure, size = heat_map(swept, context.scene.planetfall_tuning.clock, tuning.marks(landing), each=False)
+        fit = min(scale, room / size[0], max((top - bottom) / size[1], 0.5 * scale))
+        yield figure, (left, bottom), fit
+
+
+def plot(landing: Landing, flight: Flight, width: float) -> Figure:
+    scene: Any = landing.scene
+    traces = [
+        Trace(f"{name}  {describe(band)}".strip(), profile(flight.approach, band), A_COLOR if name == "A" else B_COLOR)
+        for name, band in approaches.settings(landing).items()
+    ]
+    return roll_plot(flight.approach, traces, scene.planetfall_tuning.clock, scene.frame_current, width)
+
+
+def _in_the_scene(
+    context: Any, landing: Landing, flight: Flight | None, shown: Collection[str], middle: Floats
+) -> Figure:
+    looking, size = context.region_data, floats([context.region.width, context.region.height])
+    view = View(
+        matrix_of(looking.view_matrix), matrix_of(looking.window_matrix), size / context.preferences.system.ui_scale
+    )
+    figure, place, band = Figure(), _place(landing), approaches.live_band(landing)
+    center, radius = approaches.nearest_body(landing, place)
+    solid = Ball(center, radius * min(1.0, float(flight.approach.radii.min()) if flight else 1.0))
+    if "shells" in shown:
+        pole = flight.pole if flight else perpendicular(X_AXIS, unit(approaches.site_place(landing) - center))
+        for radii, color in zip(vars(landing.shot.camera.band).values(), view_marks.SHELLS, strict=True):
+            view_marks.draw_shell(figure, view, Ball(center, radii * radius), solid, pole, color)
+    if "path" in shown and flight:
+        places = flight.places + approaches.site_place(landing)
+        view_marks.draw_path(figure, view, flight.approach, places, band, context.scene.frame_current, solid)
+    if "arrows" in shown and landing.all("ecliptic"):
+        ship = view.homogeneous(place)
+        aboard = looking.view_perspective == "CAMERA" and context.space_data.camera in landing.all("cockpit_camera")
+        at = middle if aboard or np.abs(ship[:2]).max() >= ship[2] else view.pixels(ship)
+        north = unit(matrix_of(landing.all("ecliptic")[0].matrix_world)[:3, 2])
+        t = float(blend_factor(length(place - center), radius, band)) if band else 0.0
+        view_marks.draw_arrows(figure, view, at, north, unit(place - center), t)
+    return figure
+
+
+def _place(landing: Landing) -> Floats:
+    return floats(landing.all("ship")[0].matrix_world.translation[:])
+
+
+def _free_area(context: Any, scale: float) -> tuple[float, float, float]:
+    """Left, right and top of what the toolbar, the sidebar and the headers leave uncovered."""
+    region, margin = context.region, _MARGIN * scale
+    left, right, top = 0, region.width, region.height
+    for other in context.area.regions:
+        x, y = other.x - region.x, other.y - region.y
+        if other.type == "WINDOW" or min(other.width, other.height) <= 1 or not 0 <= x < region.width:
+            continue
+        if other.alignment == "LEFT":
+            left = max(left, x + other.width)
+        elif other.alignment == "RIGHT":
+            right = min(right, x)
+        elif other.alignment == "TOP":
+            top = min(top, y)
+    return left + margin, max(right - margin, left + 2.0 * margin), top - margin
