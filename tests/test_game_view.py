@@ -160,6 +160,8 @@ def test_the_shot_is_untouched_and_comes_back(landed, tmp_path):
     near.data.vertices[5].co.z += 1.0
     near.select_set(True)
     oracle.role("rocks").hide_set(True)
+    landed.frame_set(48)
+    rendered_when_landed = rendered()
     landed.frame_set(7)
     before = oracle.snapshot(), eyes(), viewports(), rendered()
     sculpted, name = oracle.mesh_arrays(near)[0], near.name
@@ -169,7 +171,8 @@ def test_the_shot_is_untouched_and_comes_back(landed, tmp_path):
     assert [view[2] for view in viewports()] == ["VERTEX"]
     bpy.ops.planetfall.slope_map()
     bpy.ops.planetfall.slope_map()
-    assert len(oracle.roles("slope_map")) == 1 and not oracle.roles("game_ground") and rendered() == before[3]
+    assert len(oracle.roles("slope_map")) == 1 and not oracle.roles("game_ground")
+    assert rendered() == rendered_when_landed
     assert (len(oracle.roles("terrain")), len(oracle.roles("ship")), len(oracle.roles("foot_pad"))) == (2, 1, 4)
 
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "open.blend"), compress=False)

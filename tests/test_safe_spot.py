@@ -1,5 +1,7 @@
 """The slope map and Find Safe Spot, against ground whose slopes are known and the ship as it is snapped."""
 
+import re
+
 import bpy
 import numpy as np
 import oracle
@@ -8,6 +10,8 @@ from planetfall.addon.core.errors import PlanetfallError
 from planetfall.addon.core.frames import SiteFrame
 from planetfall.addon.core.safe_spot import Search
 from planetfall.addon.core.tilts import tilts
+from planetfall.addon.scene import safe_spot
+from planetfall.addon.scene.landing import Landing
 
 rasterio = pytest.importorskip("rasterio")
 
@@ -100,7 +104,9 @@ def test_the_site_moves_to_the_nearer_ledge_and_then_stays(landed, tmp_path):
 def test_the_search_leaves_a_tile_that_is_steep_all_over(landed, tmp_path):
     landed.planetfall.terrain.synthetic_detail = False
     hillside(tmp_path / "hill.tif", [(1e6, 1.0)], pixel=8.0)
-    bpy.ops.planetfall.find_safe_spot()
+    landing = Landing(landed)
+    outcome = safe_spot.prepare(landing).run(landing)
+    assert re.match(r"Moved the site 1\.\d km ", outcome.summary) and "outside hill.tif" in outcome.warnings[0]
     assert landed_tilt() <= 12.0 and 1590.0 < np.linalg.norm(moved()) < 1900.0
 
 

@@ -136,10 +136,13 @@ class GameTerrain:
         reach = 2.0 * self._data_reach() / (np.pi / 2.0) * 2**self.depth  # twice, for the faces' distortion
         low, high = (CELLS * np.clip(ship + side * reach, 0.0, 1.0) for side in (-1.0, 1.0))
         areas = np.cumsum((high - low).prod(axis=1))
-        numbers = np.arange(SAMPLES) + 0.5
-        patch = np.searchsorted(areas, numbers / SAMPLES * areas[-1])
+        # Where a cell spans a few of the data's samples, the worst gap is on one of them, and is easily stepped over.
+        spanned = float(cell_size(self.radius, self.depth) / self.physics.resolution(self.ship[None])[0])
+        count = 4 * SAMPLES if 1.0 < spanned < 8.0 else SAMPLES
+        numbers = np.arange(count) + 0.5
+        patch = np.searchsorted(areas, numbers / count * areas[-1])
         places = low[patch] + (high - low)[patch] * (numbers[:, None] * _GOLDEN_PAIR % 1.0)
-        return patch, places, float(np.sqrt(areas[-1] / SAMPLES))
+        return patch, places, float(np.sqrt(areas[-1] / count))
 
     def _data_reach(self) -> float:
         """Radians from the ship, beyond which the data are all coarser."""

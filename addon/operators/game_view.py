@@ -138,6 +138,7 @@ class PLANETFALL_OT_find_safe_spot(BuildOperator):
             if not safe_spot.already_safe(landing):
                 if not terrain.has_sculpting(landing):
                     return self.start(context)
+                self.invoked = True
                 message = "The terrain is sculpted. It will be hidden, and new terrain built"
                 return set(context.window_manager.invoke_confirm(self, event, message=message, confirm_text="Move"))
         return self.execute(context)

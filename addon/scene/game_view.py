@@ -23,11 +23,6 @@ WIRE_REACH = 4.0  # cells around the ship whose triangles are outlined
 _GHOST_ALPHA = 0.4
 
 
-def gap_table(landing: Landing, other_diagonal: bool = False) -> list[Gaps]:
-    """A row for each depth, down to cells of a metre or half the data's resolution. It changes nothing."""
-    return _table(_deepest_terrain(landing, other_diagonal)[0])
-
-
 def show(landing: Landing, depth: int | None = None, other_diagonal: bool | None = None) -> Outcome:
     """What is not given stays as it is in the Game View that is showing, if one is."""
     landing.check_editable()

@@ -4,6 +4,7 @@ A place is taken only once a `pads` snap on the terrain planned for it is within
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import PurePath
@@ -55,8 +56,11 @@ class SafeBuild(building.Build):
             "Raise the tilt limit, or choose another site."
         )
 
-    def apply(self, landing: Landing, plan: Plan) -> Outcome:
-        warnings = super().apply(landing, plan).warnings
+    def steps(self, landing: Landing, plan: Plan) -> Iterator[Outcome | None]:
+        for outcome in super().steps(landing, plan):
+            yield outcome and self._arrival(landing, plan, outcome.warnings)
+
+    def _arrival(self, landing: Landing, plan: Plan, warnings: tuple[str, ...]) -> Outcome:
         east, north, up = self.frame.axes @ plan.frame.axes[2]
         distance = self.frame.radius * math.atan2(math.hypot(east, north), up)
         point = _POINTS[round(math.atan2(east, north) / (math.pi / 4.0)) % 8]

@@ -36,9 +36,10 @@ def job():
     assert oracle.roles("game_ghost") and viewport()[:3] == ("SOLID", "VERTEX", "PERSP")
 
     yield from ui.click("'all'", across=0.75, below=250)
-    x, y = yield from ui.find("depth=", across=0.15, below=400)
-    yield from ui.press("LEFTMOUSE", x, y - 60)
-    assert 2 <= json.loads(bpy.context.scene["planetfall_view"])["depth"] <= 5
+    x, y = yield from ui.find("depth=3)", across=0.15, below=400)
+    yield from ui.move(x + 1, y)  # the rows are close, and Blender is a move behind
+    yield from ui.press("LEFTMOUSE", x, y)
+    assert json.loads(bpy.context.scene["planetfall_view"])["depth"] in (3, 4)
     yield from ui.screenshot("game_view_all")
     yield from ui.click("slope_map", across=0.7, below=250)
     assert oracle.roles("slope_map") and not oracle.roles("game_ghost")
