@@ -106,7 +106,7 @@ def _invented(shader: Shader, point: Point, settings: ReliefSettings, body: Body
 
 def _normal(point: Point, relief: Detail | None, soil: Detail) -> Term:
     """With the shadows of the relief and of the soil."""
-    # Seen from the Sun, rough ground hides its own shadows. Under a very low Sun it would be all shadow, so it is eased.
+    # Seen from the Sun, rough ground hides its own shadows. Under a very low Sun it would be all shadow: ease it.
     sun_height = point.up @ point.to_sun
     facing = point.phase.step(-0.25, 0.5) * sun_height.step(-0.1, 0.25, 0.15, 1.0)
 

@@ -49,8 +49,8 @@ def earth(shader: Shader, view: Term, sun: Sunlight) -> tuple[Term, Term]:
     normal = aside - view * facing
     own = shader.combine(normal @ x, normal @ shader.do("CROSS_PRODUCT", z, x), normal @ z)
     land = shader.add("TexEnvironment", {0: own * (1.0, -1.0, 1.0)}, image=_earth_image())[0]
-    weather = {"Vector": own * (1.0, 1.0, 1.7), "Scale": 3.0, "Detail": 5.0, "Roughness": 0.62, "Distortion": 0.9}
-    clouds = shader.add("TexNoise", weather)[0].step(0.47, 0.66)
+    weather = {"Vector": own * (1.0, 1.0, 1.7), "Scale": 2.2, "Detail": 6.0, "Roughness": 0.72, "Distortion": 0.7}
+    clouds = shader.add("TexNoise", weather)[0].step(0.46, 0.64)
     albedo = clouds.mix(land + facing.mix((0.1, 0.2, 0.42), (0.015, 0.04, 0.12)), 0.9)
     cover = facing.step(0.0, 0.12) * shader.do("GREATER_THAN", along, 0.0)
     return albedo * ((normal @ sun.direction).at_least(0.0) * sun.white * cover), cover

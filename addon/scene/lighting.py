@@ -3,23 +3,30 @@
 from dataclasses import replace
 from datetime import timedelta
 
+import numpy as np
+
 from ..core.ephemeris import good_light
 from ..core.errors import PlanetfallError
+from ..core.frames import SiteFrame
 from ..core.heightmap_settings import HeightmapSettings
+from ..core.light_settings import LightSettings
 from ..core.schema import LAST_YEAR, with_value
+from ..core.sunlight import sun_from_site
 from . import baking, building, ground_color
 from .landing import Landing
 from .plan import epoch_of
 
-_SAME_LIGHT = timedelta(hours=12)  # is skipped, so that each press finds another morning
+_SAME_LIGHT = timedelta(hours=12)  # is skipped by day, so that each press finds another morning
 
 
 def next_good_light(landing: Landing) -> building.Build:
     """Moves the date on to the next low Sun behind the ship, and gives a Sun that was set by hand back to the date."""
     shot = building.current_shot(landing)
     body, site = shot.body.resolve(), shot.site
+    frame = SiteFrame(site.lat, site.lon, body.radius)
     now = shot.epoch or baking.built_epoch(landing) or epoch_of(shot)
-    epoch = good_light(body, site.lat, site.lon, site.heading, now + _SAME_LIGHT)
+    is_lit = sun_from_site(body, frame, now, np.zeros(1), LightSettings())[0, 2] > 0.0
+    epoch = good_light(body, site.lat, site.lon, site.heading, now + _SAME_LIGHT if is_lit else now)
     if epoch.year > LAST_YEAR:
         raise PlanetfallError(f"The next good light comes after {LAST_YEAR}, where dates end. Set an earlier date.")
     light = replace(shot.light, sun_elevation=None, sun_azimuth=None)

@@ -88,20 +88,22 @@ def _build(shader: Shader, landing: Landing, body: Body, settings: LightSettings
     if body.name == "moon":
         earth, cover = heavens.earth(shader, view, light)
         seen, stars = (seen + stars if stars else seen).scaled(1.0 - cover, earth), None
-    lighting = _ground_glow(view, center, look, light)
+    glow = shader.combine(0.0, 0.0, 0.0)
     if look.air and settings.haze:
         glow, clear = Atmosphere(shader, look.air, body.radius, settings.haze, light).sky(view, center)
         stars = stars and stars * glow.length().step(0.0, 0.03, 1.0, 0.0)
-        seen, lighting = (seen + stars if stars else seen).scaled(clear, glow), lighting + glow
+        seen = (seen + stars if stars else seen).scaled(clear, glow)
     elif stars:
         seen = seen + stars
-    backgrounds = (shader.add("Background", {0: color})[0] for color in (lighting, seen))
-    shader.add("OutputWorld", {0: shader.choose(shader.add("LightPath")["Is Camera Ray"], *backgrounds)})
+    is_camera, background = shader.add("LightPath")["Is Camera Ray"], shader.add("Background", {0: seen})[0]
+    for target, lighting in (("ALL", glow), ("EEVEE", glow + _ground_glow(view, center, look, light))):
+        surface = shader.choose(is_camera, shader.add("Background", {0: lighting})[0], background)
+        shader.add("OutputWorld", {0: surface}, target=target)
     shader.arrange()
 
 
 def _ground_glow(view: Term, center: Term, look: Look, light: sun.Sunlight) -> Term:
-    """Sunlit ground below the horizon. Cycles hides it behind the real ground; in EEVEE it stands in for the bounce."""
+    """Sunlit ground below the horizon, which stands in for the bounced light that EEVEE lacks."""
     down = center.unit()
     lit = ((down @ light.direction) * -3.0).step(-0.4, 1.4) * light.white
     return ((view @ down).step(0.0, 0.25) * lit) * look.color

@@ -25,7 +25,7 @@ from .site import site_body
 _DIRECTION = ("sun_x", "sun_y", "sun_z")
 _STRENGTH, _BEARING, _AT_TOUCHDOWN = "sun_strength", "sun_bearing", "_planetfall_sun"
 _REFERENCE = math.sin(math.radians(14.0))
-_ADAPTATION = 0.75  # 1 would hold the ground's tone exactly, and a dawn would not look like one
+_ADAPTATION = 0.88  # 1 would hold the ground's tone exactly, and a dawn would not look like one
 
 
 @dataclass(frozen=True)
