@@ -135,7 +135,7 @@ def _under_clouds(shader: Shader, point: Point, ground: Term, clear: Term) -> Te
     weather = {"Vector": point.up, "Scale": 30.0, "Detail": 9.0, "Roughness": 0.74, "Distortion": 0.5}
     density = shader.add("TexNoise", weather)[0]
     least = (point.reach * (point.to_eye @ point.up)).step(8e3, 70e3, 0.8, 0.515)
-    cloud = _diffuse(shader, (clear**0.5) * density.step(0.5, 0.72, 0.6, 1.5), point.up)
+    cloud = _diffuse(shader, clear.scaled(0.75, 0.25) * density.step(0.5, 0.72, 0.6, 1.5), point.up)
     return shader.choose((density - least).step(0.0, 0.07), ground, cloud)
 
 
