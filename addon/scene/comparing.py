@@ -46,7 +46,7 @@ def compare(landing: Landing, root: Path, options: Options, step: int) -> previe
 
     yield "Joining the sides", 1.0
     profiles, rows = [profile(approach, band) for band in sides.values()], []
-    shown = np.linspace(0, len(numbers) - 1, _SHEET_ROWS + 2)[1:-1].round()
+    shown = np.linspace(0, len(numbers) - 1, _SHEET_ROWS).round()
     movie, sheet = root / "comparison.mp4", root / "comparison.png"
     with tempfile.TemporaryDirectory(prefix="planetfall-") as folder:
         files = [Path(folder, f"{number:06d}.png") for number in numbers]
@@ -59,7 +59,9 @@ def compare(landing: Landing, root: Path, options: Options, step: int) -> previe
             file.write_bytes(encode_png(pair))
             rows += [pair] * (k in shown)
         fps = path.frame_rate(landing.scene) / step
+        images = set(bpy.data.images)
         preview_edit.write_movie(Path(folder, movie.name), files, (pair.shape[1], pair.shape[0]), fps)
+        bpy.data.batch_remove(list(set(bpy.data.images) - images))  # the Render Result, if there was none
         with replacing(movie) as partial:
             shutil.copyfile(Path(folder, movie.name), partial)
     with replacing(sheet) as partial:

@@ -7,6 +7,7 @@ import driving as ui
 import oracle
 
 ADDON = "bl_ext.user_default.planetfall.addon"
+BUTTONS = "show_shells", "view_descent", "outer_threshold", "pin_thresholds", "planetfall.sweep", "suggest_thresholds"
 
 
 def watch_plots():
@@ -22,6 +23,17 @@ def watch_plots():
     return labels
 
 
+def survey():
+    """The height of the middle of each of `BUTTONS`. With the overlays off, the mouse moves quickly."""
+    bar, seen = ui.region(), {text: [] for text in BUTTONS}
+    for y in range(bar.y + bar.height - 300, bar.y, -7):
+        yield from ui.move(bar.x + 0.3 * bar.width, y)
+        under = ui.under_mouse()
+        for text in BUTTONS:
+            seen[text] += [y] * (text in under)
+    return {text: (heights[0] + heights[-1]) // 2 for text, heights in seen.items()}
+
+
 def job():
     yield from ui.open_tab()
     scene = bpy.context.scene
@@ -31,33 +43,36 @@ def job():
     scene.frame_set(60)
     yield from ui.show_only("Tune Local Up", "Sweep and Suggest")
 
-    _, y = yield from ui.find("show_plot", across=0.15, below=290)
-    below = ui.region().y + ui.region().height - 35 - y
+    rows = yield from survey()
+
+    def click(text, across=0.3):
+        yield from ui.press("LEFTMOUSE", ui.region().x + across * ui.region().width, rows[text])
+        yield 0.3
+
     for across in (0.15, 0.35, 0.55, 0.75):
-        yield from ui.press("LEFTMOUSE", ui.region().x + across * ui.region().width, y)
+        yield from click("show_shells", across)
     options = scene.planetfall_tuning
     assert options.show_plot and options.show_shells and options.show_path and options.show_arrows
-    yield from ui.screenshot("cockpit")
 
-    yield from ui.click("pin_thresholds", below=below + 160)
+    yield from click("pin_thresholds")
     labels = watch_plots()
-    yield from ui.drag("outer_threshold", 90, below=below)
+    yield from ui.drag("outer_threshold", 90, below=ui.region().y + ui.region().height - 35 - rows["outer_threshold"])
+    yield 0.3
     outer = oracle.role("rig")["outer"]
-    assert outer > 1.02 and oracle.roll_error(1_737_400.0, outer)[0] < 0.01
+    assert outer > 1.02 and oracle.roll_error(1_737_400.0, outer)[0] < 0.01, outer
     assert len(set(labels)) >= 4 and f"{outer:.4f}" in labels[-1], f"the plot did not follow the drag: {labels}"
     yield from ui.screenshot("dragged")
 
-    yield from ui.click("'ship'", below=below)
+    yield from click("view_descent")
     yield from ui.screenshot("side")
-    yield from ui.click("'whole'", across=0.6, below=below)
+    yield from click("view_descent", 0.6)
     yield from ui.screenshot("whole")
-    yield from ui.click("'back'", across=0.84, below=below)
-    yield 0.3
+    yield from click("view_descent", 0.84)
     space = ui.area().spaces.active
-    assert space.region_3d.view_perspective == "CAMERA" and space.lock_object is None, space.region_3d.view_perspective
+    assert space.region_3d.view_perspective == "CAMERA" and space.lock_object is None
 
-    yield from ui.click("planetfall.sweep", below=below + 240)
-    yield from ui.click("suggest_thresholds", below=below + 340)
+    yield from click("planetfall.sweep")
+    yield from click("suggest_thresholds")
     assert oracle.role("rig")["outer"] != outer
     yield from ui.screenshot("swept")
     yield from ui.press("Z", *ui.middle(), ctrl=True)
@@ -67,9 +82,8 @@ def job():
     options.show_heat_map = options.show_plot = False
     options.use_ranges = True
     yield from ui.show_only("Tune Local Up", "Grid and Descents", "Side by Side")
-    for frame in (1, 130):
-        bpy.context.scene.frame_set(frame)
-        yield from ui.screenshot(f"frame_{frame}")
+    bpy.context.scene.frame_set(1)
+    yield from ui.screenshot("orbit")
     bpy.ops.planetfall.switch_camera(camera="chase")
     bpy.context.scene.frame_set(288)
     yield from ui.screenshot("landed")
