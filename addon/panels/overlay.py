@@ -75,7 +75,9 @@ _FIELDS = {
     "roll_rate": _field(
         FloatProperty, "Roll, °/s", "The fastest that the camera may roll", default=45.0, min=1e-3, step=100
     ),
-    "use_level_by": _field(BoolProperty, "Level By", "Ask for a level horizon by an altitude, not just on landing"),
+    "use_level_by": _field(
+        BoolProperty, "Level By", "Ask for a level horizon by an altitude, not just on landing", default=True
+    ),
     "level_by": _field(
         FloatProperty,
         "Level By",

@@ -39,7 +39,9 @@ def figures(context: Any, shown: Collection[str]) -> Iterator[Placed]:
         band = landing.shot.camera.band
         altitudes = ((band.outer - 1.0) * radius, (band.inner - 1.0) * radius) if "shells" in shown else None
         key, height = view_marks.key(altitudes, "path" in shown and flight is not None, "arrows" in shown)
-        yield key, (left, top - (height + 45.0) * scale), scale  # under Blender's own two lines
+        top -= (height + 45.0) * scale  # under Blender's own two lines
+        yield key, (left, top), scale
+        top -= _MARGIN * scale
     if "plot" in shown and flight:
         fit = min(scale, room / _NARROWEST_PLOT)
         yield plot(landing, flight, min(_PLOT_WIDTH, room / fit)), (left, bottom), fit

@@ -24,7 +24,7 @@ from .preview_look import Options
 
 _MARGIN = 4  # frames either side of the bands
 _SHEET_ROWS = 5
-_STRIP = 420.0, 22.0  # the size of a label, before it is scaled to the picture
+_STRIP = 350.0, 20.0  # the size of a label, before it is scaled to the picture
 _GAP = 4  # pixels
 
 
