@@ -54,7 +54,9 @@ def run_here(case: str, folder: Path) -> None:
 
 def run_apart(case: str, folder: Path) -> dict[str, float]:
     print(case, end=" ", file=sys.stderr, flush=True)
-    subprocess.run([sys.executable, __file__, "--in", str(folder), case], check=True, stdout=subprocess.DEVNULL)
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # an installed add-on has its bytecode
+    command = [sys.executable, __file__, "--in", str(folder), case]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=environment)
     return dict(json.loads((folder / "result.json").read_text()))
 
 
