@@ -112,6 +112,29 @@ def flight_log(rows: int, folder: Path) -> Figures:
     return {"seconds": timed(route)}
 
 
+def threshold_change(_: Path) -> Figures:
+    """To the evaluated camera and the plot's lines."""
+    from planetfall.addon.panels.overlay_figures import plot
+    from planetfall.addon.scene import approaches
+    from planetfall.addon.scene.landing import Landing
+
+    settings = enabled(frames=10_000)
+    blender.ops.planetfall.new_landing()
+
+    def drag(outer: float) -> None:
+        settings.outer_threshold = outer
+        landing = Landing(blender.context.scene)
+        plot(landing, approaches.measured(landing), 600.0)
+
+    return {"seconds": statistics.median(timed(partial(drag, 1.02 + 0.0003 * k)) for k in range(21))}
+
+
+def sweep(_: Path) -> Figures:
+    enabled(frames=1000)
+    timed(blender.ops.planetfall.new_landing)
+    return {"seconds": timed(blender.ops.planetfall.sweep)}
+
+
 def enabling(_: Path) -> Figures:
     return {"seconds": timed(enabled)}
 
@@ -160,7 +183,9 @@ CASES: dict[str, Callable[[Path], Figures]] = {
     "frames_10000": partial(new_landing, "draft", 10_000),
     "snap": partial(first_snap, "preview"),
     "snap_final": partial(first_snap, "final"),
+    "threshold": threshold_change,
     "frame": frame_change,
+    "sweep": sweep,
     "log": partial(flight_log, 1_000_000),
     "log_tenth": partial(flight_log, 100_000),
     "enable": enabling,

@@ -43,10 +43,10 @@ class CameraSettings:
     chase_lens: float = setting(35.0, "Lens", "Focal length of the chase camera", **_LENS)
     chase_distance: float = setting(27.0, "Distance", "From the ship to the camera", low=1.0, high=1e4, unit="m")
     chase_azimuth: float = setting(125.0, "Around", "Clockwise from the ship's course: 180 is behind it", **_AROUND)
-    chase_elevation: float = setting(8.0, "Above", "Angle above the ship", low=-60.0, high=85.0, unit="deg")
+    chase_elevation: float = setting(5.0, "Above", "Angle above the ship", low=-60.0, high=85.0, unit="deg")
     ground_lens: float = setting(35.0, "Lens", "Focal length of the ground camera", **_LENS)
     ground_distance: float = setting(30.0, "Distance", "From the landing to the camera", low=1.0, high=2e4, unit="m")
-    ground_azimuth: float = setting(60.0, "Around", "Clockwise from the ship's course: 0 is ahead of it", **_AROUND)
+    ground_azimuth: float = setting(110.0, "Around", "Clockwise from the ship's course: 0 is ahead of it", **_AROUND)
     ground_height: float = setting(1.7, "Height", "Of the camera above the ground", low=0.5, high=1e4, unit="m")
 
     def __post_init__(self) -> None:

@@ -8,6 +8,12 @@ from .errors import PlanetfallError
 from .settings import setting
 
 METRES_PER_UNIT = {"m": 1.0, "km": 1000.0, "dm": 0.1, "cm": 0.01, "mm": 0.001, "ft": 0.3048, "us-ft": 1200 / 3937}
+RAW_SUFFIXES = {".raw": None, ".bin": None, ".r8": "uint8", ".r16": "uint16", ".r32": "float32", ".f32": "float32"}
+EXTENSIONS = (
+    *(".tif", ".tiff", ".lbl", ".img", ".xml", ".cub", ".jp2", ".hgt", ".asc", ".nc", ".grd", ".cdf"),
+    *(".hdr", ".dat", ".bil", ".bsq", ".bip", ".flt", ".dem", ".dt0", ".dt1", ".dt2", ".bt"),
+    *(".png", ".pngraw", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".exr", *RAW_SUFFIXES),
+)
 RAW_TYPES = ("uint8", "uint16", "int16", "int32", "float32", "float64")
 
 

@@ -72,7 +72,13 @@ class Quadtree:
     def arrays(self) -> tuple[Ints, Ints]:
         """The leaves, coarsest first, and each one's stitch pattern: a bit for each edge with a coarser neighbour."""
         leaves = sorted(self.leaves)
-        patterns = [sum(1 << k for k, n in enumerate(leaf.neighbours()) if not self.exists(n)) for leaf in leaves]
+        # A leaf's neighbour is missing just where its parent's neighbour on that side is not split.
+        unsplit = {parent: [n not in self._split for n in parent.neighbours()] for parent in self._split}
+        patterns = [0] * len(leaves)
+        for index, leaf in enumerate(leaves):
+            if leaf.level:
+                sides, across, along = unsplit[leaf.parent()], leaf.i % 2, 2 + leaf.j % 2
+                patterns[index] = sides[across] << across | sides[along] << along
         return np.array(leaves, dtype=np.int64), np.array(patterns)
 
 

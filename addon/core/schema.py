@@ -80,7 +80,9 @@ def to_table(section: Any, everything: bool = True) -> dict[str, Any]:
         if value is None or (not everything and value == entry.default):
             continue
         if entry.is_section:
-            table[name] = to_table(value, everything) if entry.shape == "one" else [to_table(v) for v in value]
+            table[name] = (
+                to_table(value, everything) if entry.shape == "one" else [to_table(v, everything) for v in value]
+            )
         else:
             table[name] = value if entry.shape == "one" else list(value)
     return table

@@ -1,1 +1,7 @@
 """Files in and out. No scene access."""
+
+from functools import partial
+
+from ..core.lazy import lazy_module
+
+__getattr__ = partial(lazy_module, __name__)

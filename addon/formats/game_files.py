@@ -47,7 +47,7 @@ def track_csv(settings: GameSettings, track: GameTrack) -> str:
     fixed = [int(value) if isinstance(value, bool) else value for value in astuple(settings)]
     rows = ([*row, *fixed] for row in np.column_stack([*columns.values()]).tolist())
     header = [*(name for group in names for name in group), *KEYS]
-    return "".join(",".join(map(str, row)) + "\n" for row in (header, *rows))
+    return "\n".join([",".join(header), *(",".join(map(str, row)) for row in rows), ""])
 
 
 def read_settings(path: Path) -> dict[str, Any]:

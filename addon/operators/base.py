@@ -7,11 +7,9 @@ from typing import Any, ClassVar
 import bpy
 
 from ..core.errors import PlanetfallError
-from ..scene import reports, viewport
-from ..scene.building import Build
+from ..scene import building, plan, reports, viewport
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
-from ..scene.plan import Plan
 from ..scene.properties import decimal
 
 _WRITING = "Putting it in the scene"
@@ -74,7 +72,7 @@ class BuildOperator(LandingOperator):
     invoked = False
     _steps: Iterator[Outcome | None] | None = None
 
-    def prepare(self, landing: Landing) -> Build:
+    def prepare(self, landing: Landing) -> "building.Build":
         raise NotImplementedError
 
     def run(self, landing: Landing) -> Outcome:
@@ -104,7 +102,7 @@ class BuildOperator(LandingOperator):
             state[:2] = what, fraction
 
         pool = ThreadPoolExecutor(1)
-        self._job: Future[Plan] = pool.submit(self._build.plan, progress)
+        self._job: Future[plan.Plan] = pool.submit(self._build.plan, progress)
         pool.shutdown(wait=False)
         self._timer = context.window_manager.event_timer_add(0.02, window=context.window)
         if not handled:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from bpy.props import StringProperty
 
 from ..core.errors import PlanetfallError
-from ..scene.building import absolute
+from ..scene import building
 from ..scene.properties import RELATIVE_PATHS
 
 
@@ -31,4 +31,4 @@ class Browsing:
     def file(self) -> Path:
         if not self.filepath:
             raise PlanetfallError("No file was given. Choose one.")
-        return absolute(self.filepath)
+        return building.absolute(self.filepath)

@@ -8,8 +8,7 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from ..core.descent_settings import MOST_FRAMES
 from ..core.path_settings import PathSettings
 from ..core.schema import entries
-from ..scene import flight_logs
-from ..scene.building import Build
+from ..scene import building, flight_logs
 from ..scene.landing import Landing
 from .base import BuildOperator
 from .browsing import Browsing
@@ -61,7 +60,7 @@ class PLANETFALL_OT_import_flight_log(Browsing, BuildOperator):
         self.frames, self.move_site = Landing(context.scene).shot.descent.frames or 0, True
         return super().invoke(context, event)
 
-    def prepare(self, landing: Landing) -> Build:
+    def prepare(self, landing: Landing) -> "building.Build":
         descent = landing.shot.descent
         frames = self.frames if self.properties.is_property_set("frames") else descent.frames
         descent = replace(
@@ -88,7 +87,7 @@ class PLANETFALL_OT_remove_flight_log(BuildOperator):
             return False
         return super().poll(context)
 
-    def prepare(self, landing: Landing) -> Build:
+    def prepare(self, landing: Landing) -> "building.Build":
         return flight_logs.remove_log(landing)
 
 

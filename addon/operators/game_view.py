@@ -8,8 +8,7 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty
 
 from ..core.errors import PlanetfallError
 from ..core.game_terrain import DEEPEST
-from ..scene import game_view, inspection, inspection_viewport, safe_spot, slope_view, terrain
-from ..scene.building import Build
+from ..scene import building, game_view, inspection, inspection_viewport, safe_spot, slope_view, terrain
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from .base import BuildOperator, LandingOperator
@@ -126,7 +125,7 @@ class PLANETFALL_OT_find_safe_spot(BuildOperator):
     bl_label = "Find Safe Spot"
     needs = _NEEDS_LANDING
 
-    def prepare(self, landing: Landing) -> Build:
+    def prepare(self, landing: Landing) -> "building.Build":
         return safe_spot.prepare(landing)
 
     def run(self, landing: Landing) -> Outcome:

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 from bpy.props import EnumProperty, FloatProperty
 
 from ..core.heightmap_settings import HeightmapSettings
-from ..scene import lighting
-from ..scene.building import Build
+from ..scene import building, lighting
 from ..scene.landing import Landing
 from .base import BuildOperator
 from .browsing import Browsing
@@ -21,7 +20,7 @@ class PLANETFALL_OT_next_good_light(BuildOperator):
     bl_label = "Next Good Light"
     needs = _NEEDS_TERRAIN
 
-    def prepare(self, landing: Landing) -> Build:
+    def prepare(self, landing: Landing) -> "building.Build":
         return lighting.next_good_light(landing)
 
 
@@ -56,7 +55,7 @@ class PLANETFALL_OT_load_color_map(Browsing, BuildOperator):
         layout.prop(self, "placement")
         layout.prop(self, "tile_size")
 
-    def prepare(self, landing: Landing) -> Build:
+    def prepare(self, landing: Landing) -> "building.Build":
         placement = None if self.placement == "auto" else self.placement
         settings = HeightmapSettings(str(self.file()), placement=placement, tile_size=self.tile_size or None)
         return lighting.set_color_map(landing, settings)
@@ -69,7 +68,7 @@ class PLANETFALL_OT_clear_color_map(BuildOperator):
     bl_label = "Clear Colour Map"
     needs = _NEEDS_TERRAIN
 
-    def prepare(self, landing: Landing) -> Build:
+    def prepare(self, landing: Landing) -> "building.Build":
         return lighting.set_color_map(landing, None)
 
 

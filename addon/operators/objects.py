@@ -6,7 +6,6 @@ import bpy
 from bpy.props import EnumProperty, FloatProperty, StringProperty
 
 from ..scene import building, marking
-from ..scene.building import Build
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from .base import BuildOperator, LandingOperator, active_object
@@ -78,7 +77,7 @@ class PLANETFALL_OT_follow_path(BuildOperator):
     bl_label = "Follow Active"
     needs = _NEEDS_LANDING
 
-    def prepare(self, landing: Landing) -> Build:
+    def prepare(self, landing: Landing) -> "building.Build":
         return marking.follow(landing, active_object())
 
 
@@ -89,7 +88,7 @@ class PLANETFALL_OT_reset_path(BuildOperator):
     bl_label = "Reset Path"
     needs = _NEEDS_LANDING
 
-    def prepare(self, landing: Landing) -> Build:
+    def prepare(self, landing: Landing) -> "building.Build":
         return building.prepare(landing, building.current_shot(landing), flight=True, fresh=True)
 
 

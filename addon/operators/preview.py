@@ -10,67 +10,26 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty, IntVectorProperty
 from ..core.camera_settings import CAMERAS
 from ..core.errors import PlanetfallError
 from ..core.progress import silent
-from ..scene import preview
-from ..scene.building import absolute
+from ..scene import building, preview
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from ..scene.preview_look import ENGINES, MOST_SAMPLES, SIDES, Options
 from .base import LandingOperator
 
-latest: dict[str, preview.Preview] = {}  # by scene name, for the panel to offer
+latest: dict[str, "preview.Preview"] = {}  # by scene name, for the panel to offer
 
 _SCENE_CAMERA = ("scene", "Scene's", "The scene's camera, with its cuts")
 _ENGINE_NOTES = ("Real light and shadow. Needs no GPU", "Quick on a GPU, slow without", "Shapes only")
 
 
-class PLANETFALL_OT_preview(LandingOperator):
-    """Render a quick movie, its frames and a contact sheet. Esc stops it, and the next preview resumes"""
+class RenderOperator(LandingOperator):
+    """From the interface it renders a frame on each tick of a timer."""
 
-    bl_idname = "planetfall.preview"
-    bl_label = "Preview"
-    bl_options = set()  # it changes nothing, so there is nothing to undo
+    bl_options: set[Any] = set()  # it changes nothing, so there is nothing to undo
     edits = False
 
-    if TYPE_CHECKING:
-        directory: str
-        camera: str
-        engine: str
-        size: tuple[int, int]
-        use_range: bool
-        frames: tuple[int, int]
-        step: int
-        samples: int
-        burn_in: bool
-        sheet_only: bool
-    else:
-        directory: StringProperty(
-            name="Folder",
-            description="Where to write. If empty, a folder beside the .blend, or a temporary one until that is saved",
-            subtype="DIR_PATH",
-        )
-        camera: EnumProperty(
-            name="Camera",
-            description="What films the preview",
-            items=[_SCENE_CAMERA, *((name, name.title(), "For the whole shot") for name in CAMERAS)],
-        )
-        engine: EnumProperty(
-            name="Engine",
-            description="What renders the preview",
-            items=list(zip(ENGINES, ("Cycles", "EEVEE", "Workbench"), _ENGINE_NOTES, strict=True)),
-        )
-        size: IntVectorProperty(
-            name="Size", description="Width and height", size=2, default=Options.size, min=SIDES[0], max=SIDES[1]
-        )
-        use_range: BoolProperty(name="Part Only", description="Render a part of the scene's frame range")
-        frames: IntVectorProperty(name="Frames", description="The first and the last", size=2, default=(1, 48), min=0)
-        step: IntProperty(name="Step", description="2 renders every second frame", default=1, min=1, max=999)
-        samples: IntProperty(name="Samples", description="For each pixel. 0 chooses a few", min=0, max=MOST_SAMPLES)
-        burn_in: BoolProperty(name="Burn In", description="Write frame, altitude, speed and t into the picture")
-        sheet_only: BoolProperty(name="Sheet Only", description="Render only the contact sheet", options={"SKIP_SAVE"})
-
-    @classmethod
-    def description(cls, context: Any, properties: Any) -> str:
-        return "Render a dozen labelled frames that tell the landing's story" if properties.sheet_only else ""
+    def _steps(self, scene: bpy.types.Scene) -> "preview.Steps":
+        raise NotImplementedError
 
     def run(self, landing: Landing) -> Outcome:
         return _remember(landing.scene, preview.run(self._steps(landing.scene), silent))
@@ -121,18 +80,66 @@ class PLANETFALL_OT_preview(LandingOperator):
             for area in context.screen.areas:
                 area.tag_redraw()
 
-    def _steps(self, scene: bpy.types.Scene) -> preview.Steps:
+
+class PLANETFALL_OT_preview(RenderOperator):
+    """Render a quick movie, its frames and a contact sheet. Esc stops it, and the next preview resumes"""
+
+    bl_idname = "planetfall.preview"
+    bl_label = "Preview"
+
+    if TYPE_CHECKING:
+        directory: str
+        camera: str
+        engine: str
+        size: tuple[int, int]
+        use_range: bool
+        frames: tuple[int, int]
+        step: int
+        samples: int
+        burn_in: bool
+        sheet_only: bool
+    else:
+        directory: StringProperty(
+            name="Folder",
+            description="Where to write. If empty, a folder beside the .blend, or a temporary one until that is saved",
+            subtype="DIR_PATH",
+        )
+        camera: EnumProperty(
+            name="Camera",
+            description="What films the preview",
+            items=[_SCENE_CAMERA, *((name, name.title(), "For the whole shot") for name in CAMERAS)],
+        )
+        engine: EnumProperty(
+            name="Engine",
+            description="What renders the preview",
+            items=list(zip(ENGINES, ("Cycles", "EEVEE", "Workbench"), _ENGINE_NOTES, strict=True)),
+        )
+        size: IntVectorProperty(
+            name="Size", description="Width and height", size=2, default=Options.size, min=SIDES[0], max=SIDES[1]
+        )
+        use_range: BoolProperty(name="Part Only", description="Render a part of the scene's frame range")
+        frames: IntVectorProperty(name="Frames", description="The first and the last", size=2, default=(1, 48), min=0)
+        step: IntProperty(name="Step", description="2 renders every second frame", default=1, min=1, max=999)
+        samples: IntProperty(name="Samples", description="For each pixel. 0 chooses a few", min=0, max=MOST_SAMPLES)
+        burn_in: BoolProperty(name="Burn In", description="Write frame, altitude, speed and t into the picture")
+        sheet_only: BoolProperty(name="Sheet Only", description="Render only the contact sheet", options={"SKIP_SAVE"})
+
+    @classmethod
+    def description(cls, context: Any, properties: Any) -> str:
+        return "Render a dozen labelled frames that tell the landing's story" if properties.sheet_only else ""
+
+    def _steps(self, scene: bpy.types.Scene) -> "preview.Steps":
         first, last = self.frames if self.use_range else (scene.frame_start, scene.frame_end)
         camera = self.camera if self.camera in CAMERAS else None
         size, frames = (self.size[0], self.size[1]), range(first, last + 1, self.step)
         options = Options(camera, self.engine, size, frames, self.samples or None, self.burn_in, self.sheet_only)
         title = Path(bpy.data.filepath).stem or "Untitled"
         beside = Path(bpy.data.filepath).parent if bpy.data.filepath else Path(bpy.app.tempdir or tempfile.gettempdir())
-        folder = absolute(self.directory) if self.directory else beside / f"{title}_preview"
+        folder = building.absolute(self.directory) if self.directory else beside / f"{title}_preview"
         return preview.of_copy(scene, folder, options, title)
 
 
-def _remember(scene: bpy.types.Scene, made: preview.Preview) -> Outcome:
+def _remember(scene: bpy.types.Scene, made: "preview.Preview") -> Outcome:
     latest[scene.name] = made
     return Outcome(made.summary(), made.warnings)
 

@@ -7,7 +7,6 @@ from bpy.props import BoolProperty, StringProperty
 
 from ..core.errors import PlanetfallError
 from ..scene import building, shots, terrain
-from ..scene.building import Build
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from .base import BuildOperator, LandingOperator
@@ -34,7 +33,7 @@ class PLANETFALL_OT_new_landing(_AsksAboutSculpting):
     bl_idname = "planetfall.new_landing"
     bl_label = "New Landing"
 
-    def prepare(self, landing: Landing) -> Build:
+    def prepare(self, landing: Landing) -> "building.Build":
         return building.new_landing(landing)
 
 
@@ -52,7 +51,7 @@ class PLANETFALL_OT_update_shot(_AsksAboutSculpting):
             name="Rebuild Terrain", description="Even if it is sculpted or up to date", options={"SKIP_SAVE"}
         )
 
-    def prepare(self, landing: Landing) -> Build:
+    def prepare(self, landing: Landing) -> "building.Build":
         build = building.update_shot(landing)
         return build.rebuilding_terrain() if self.rebuild_terrain else build
 
@@ -66,7 +65,7 @@ class PLANETFALL_OT_load_shot(Browsing, BuildOperator):
     if not TYPE_CHECKING:
         filter_glob: StringProperty(default="*.toml", options={"HIDDEN"})
 
-    def prepare(self, landing: Landing) -> Build:
+    def prepare(self, landing: Landing) -> "building.Build":
         return shots.load_shot(landing, self.file())
 
 

@@ -6,8 +6,7 @@ from bpy.props import EnumProperty
 
 from ..core.sites import SITES
 from ..core.vectors import Floats, floats
-from ..scene import relocating
-from ..scene.building import Build
+from ..scene import building, relocating
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from .base import BuildOperator, LandingOperator
@@ -39,7 +38,7 @@ class PLANETFALL_OT_site_from_cursor(BuildOperator):
     bl_label = "From Cursor"
     needs = _NEEDS_TERRAIN
 
-    def prepare(self, landing: Landing) -> Build:
+    def prepare(self, landing: Landing) -> "building.Build":
         return relocating.move_site(landing, _in_site(landing, landing.scene.cursor.location))
 
 
@@ -51,7 +50,7 @@ class PLANETFALL_OT_pick_site(BuildOperator):
     needs = _NEEDS_TERRAIN
     _picked: Any = None
 
-    def prepare(self, landing: Landing) -> Build:
+    def prepare(self, landing: Landing) -> "building.Build":
         return relocating.move_site(landing, _in_site(landing, self._picked or landing.scene.cursor.location))
 
     def invoke(self, context: Any, event: Any) -> set[Any]:
@@ -80,7 +79,7 @@ class PLANETFALL_OT_make_site_here(BuildOperator):
     bl_label = "Make This the Site"
     needs = _NEEDS_TERRAIN
 
-    def prepare(self, landing: Landing) -> Build:
+    def prepare(self, landing: Landing) -> "building.Build":
         return relocating.make_landing_the_site(landing)
 
 

@@ -5,11 +5,9 @@ from typing import TYPE_CHECKING, Any
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
-from ..core.heightmap_settings import HeightmapSettings
+from ..core.heightmap_settings import EXTENSIONS, HeightmapSettings
 from ..core.schema import entries, from_table
-from ..formats.heightmaps import EXTENSIONS
-from ..scene import layers, properties
-from ..scene.building import Build
+from ..scene import building, layers, properties
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from .base import BuildOperator, LandingOperator
@@ -53,7 +51,7 @@ class PLANETFALL_OT_load_heightmap(_Overrides, Browsing, BuildOperator):  # type
             for name in names if body else ():
                 body.prop(self, name)
 
-    def prepare(self, landing: Landing) -> Build:
+    def prepare(self, landing: Landing) -> "building.Build":
         given = {name: properties.chosen(entry, self.given(name)) for name, entry in _OVERRIDES.items()}
         table = {name: value for name, value in given.items() if value is not None}
         layer = from_table(HeightmapSettings, table | {"path": self.filepath})

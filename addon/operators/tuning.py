@@ -7,19 +7,16 @@ from typing import TYPE_CHECKING, Any
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, IntVectorProperty, StringProperty
 
+from ..core import roll_plot
 from ..core.errors import PlanetfallError
-from ..core.roll_plot import describe
-from ..formats.sweep_files import check_picture_name, write_heat_map
-from ..scene import approaches, comparing, preview, side_view, tuning
-from ..scene.building import absolute
+from ..formats import sweep_files
+from ..scene import approaches, building, comparing, preview, side_view, tuning
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from ..scene.preview_look import ENGINES, SIDES, Options
 from .base import LandingOperator
 from .browsing import Browsing
-from .preview import PLANETFALL_OT_preview
-
-_previewing: Any = PLANETFALL_OT_preview
+from .preview import RenderOperator
 
 
 class _Tunes(LandingOperator):
@@ -97,10 +94,10 @@ class PLANETFALL_OT_pin_thresholds(_Tunes):
 
     def run(self, landing: Landing) -> Outcome:
         (approaches.unpin if self.clear else approaches.pin)(landing)
-        return Outcome("" if self.clear else f"A is {describe(approaches.live_band(landing))}")
+        return Outcome("" if self.clear else f"A is {roll_plot.describe(approaches.live_band(landing))}")
 
 
-class PLANETFALL_OT_compare_thresholds(_Tunes):
+class PLANETFALL_OT_compare_thresholds(RenderOperator, _Tunes):
     """Render the cockpit view through the band, A on the left and B on the right. Esc stops it"""
 
     bl_idname = "planetfall.compare_thresholds"
@@ -127,12 +124,9 @@ class PLANETFALL_OT_compare_thresholds(_Tunes):
         )
         step: IntProperty(name="Step", description="2 renders every second frame", default=2, min=1, max=999)
 
-    # It runs as a preview does. Blender does not let one registered operator inherit from another.
-    run, invoke, modal, cancel = _previewing.run, _previewing.invoke, _previewing.modal, _previewing.cancel
-
-    def _steps(self, scene: bpy.types.Scene) -> preview.Steps:
+    def _steps(self, scene: bpy.types.Scene) -> "preview.Steps":
         saved = Path(bpy.data.filepath or Path(bpy.app.tempdir or tempfile.gettempdir(), "Untitled"))
-        folder = absolute(self.directory) if self.directory else saved.with_name(f"{saved.stem}_comparison")
+        folder = building.absolute(self.directory) if self.directory else saved.with_name(f"{saved.stem}_comparison")
         options = Options(engine=self.engine, size=(self.size[0], self.size[1]))
         return comparing.compare(Landing(scene), folder, options, self.step)
 
@@ -161,9 +155,9 @@ class PLANETFALL_OT_save_heat_map(Browsing, _Tunes):
         check_existing: BoolProperty(default=True, options={"HIDDEN"})
 
     def run(self, landing: Landing) -> Outcome:
-        check_picture_name(file := self.file())
+        sweep_files.check_picture_name(file := self.file())
         swept = tuning.sweep_scene(landing)
-        write_heat_map(file, swept, tuning.options_of(landing).clock, tuning.marks(landing))
+        sweep_files.write_heat_map(file, swept, tuning.options_of(landing).clock, tuning.marks(landing))
         return Outcome(f"Wrote {file.name}", swept.warnings)
 
 

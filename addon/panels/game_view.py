@@ -4,7 +4,7 @@ from typing import Any
 
 import bpy
 
-from ..core.legends import gap_text, length_text
+from ..core import legends
 from ..scene import inspection
 from ..scene.landing import Landing
 from . import game_view_legend
@@ -59,7 +59,7 @@ def _game(layout: Any, shown: dict[str, Any]) -> None:
     row = _choice(layout, "Diagonal")
     for text, other in (("Usual", False), ("Other", True)):
         row.operator("planetfall.game_view", text=text, depress=other == shown["other_diagonal"]).other_diagonal = other
-    readout(layout, "Ghost", gap_text(shown["ship"]).capitalize())
+    readout(layout, "Ghost", legends.gap_text(shown["ship"]).capitalize())
     table = layout.box().grid_flow(row_major=True, columns=4, align=True)
     table.scale_y = 0.85
     for heading in ("Depth", "Cell", "Median", "Worst"):
@@ -68,7 +68,7 @@ def _game(layout: Any, shown: dict[str, Any]) -> None:
         depth = gaps["depth"]
         table.operator("planetfall.game_view", text=str(depth), depress=depth == shown["depth"]).depth = depth
         for name in ("cell", "median", "worst"):
-            table.label(text=length_text(gaps[name]), translate=False)
+            table.label(text=legends.length_text(gaps[name]), translate=False)
 
 
 CLASSES = (PLANETFALL_PT_see_the_snap,)

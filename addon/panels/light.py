@@ -3,7 +3,7 @@
 from pathlib import PurePath
 from typing import Any
 
-from ..core.sunlight import angles_of
+from ..core import sunlight
 from ..scene import sun
 from ..scene.landing import Landing
 from .base import ClosedPanel, fields, paragraph, readout
@@ -15,7 +15,7 @@ class PLANETFALL_PT_light(ClosedPanel):
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
         fields(layout, settings, "epoch")
         if (toward := sun.at_touchdown(landing)) is not None:
-            elevation, azimuth = angles_of(toward)
+            elevation, azimuth = sunlight.angles_of(toward)
             column = layout.column(align=True)
             readout(column, "Sun", f"{abs(elevation):.1f}° {'up' if elevation >= 0.0 else 'down'}")
             readout(column, "Bearing", f"{azimuth:.1f}°")

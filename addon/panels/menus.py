@@ -7,6 +7,7 @@ import bpy
 
 def _imports(menu: Any, context: Any) -> None:
     menu.layout.operator("planetfall.load_heightmap", text="Planetfall Heightmap")
+    menu.layout.operator("planetfall.import_flight_log", text="Planetfall Flight Log")
     menu.layout.operator("planetfall.load_shot", text="Planetfall Shot (.toml)")
     menu.layout.operator("planetfall.import_settings", text="Planetfall Settings (.json)")
 

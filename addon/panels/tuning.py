@@ -99,7 +99,7 @@ class PLANETFALL_PT_tuning_compare(ClosedPanel):
             fields(layout, manager.operator_properties_last("planetfall.compare_thresholds"), name)
 
 
-def _figures(layout: Any, landing: Landing, flight: approaches.Flight) -> None:
+def _figures(layout: Any, landing: Landing, flight: "approaches.Flight") -> None:
     profiles = {name: profile(flight.approach, band) for name, band in approaches.settings(landing).items()}
     column = layout.box().column(align=True)
     column.scale_y = 0.85

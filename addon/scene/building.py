@@ -19,7 +19,21 @@ from ..core.progress import Progress, silent
 from ..core.schema import with_paths
 from ..core.shot import Shot
 from ..formats.glb import read_contact_offset
-from . import baking, cameras, lander, local_up_rig, path, rocks, site, sky, snapping, surface, terrain, time_curve
+from . import (
+    baking,
+    cameras,
+    ground_color,
+    lander,
+    local_up_rig,
+    path,
+    rocks,
+    site,
+    sky,
+    snapping,
+    surface,
+    terrain,
+    time_curve,
+)
 from .landing import OWNED, Landing, is_under
 from .outcome import Outcome
 from .plan import Plan, Request, ground_key, make_plan
@@ -98,6 +112,7 @@ def prepare(landing: Landing, shot: Shot, *, flight: bool, fresh: bool = False) 
     landing.check_editable()
     local_up_rig.check_riggable(landing)
     shot = with_paths(shot, locate)
+    ground_color.check_own_map(shot)
     if lander.has_model(landing, shot.ship):
         modelled = lander.own_offset(landing)
     else:
@@ -134,10 +149,10 @@ def staleness(landing: Landing) -> str:
     shot, built = landing.shot, baking.built_shot(landing)
     if built is None:
         return ""
-    ground = [(s.body, s.site.lat, s.site.lon, s.terrain) for s in (shot, built)]
+    ground = [(s.body, s.site.lat, s.site.lon, replace(s.terrain, color_map=None)) for s in (shot, built)]
     if ground[0] != ground[1] or len(terrain.parts(landing)) < len(terrain.NAMES):
         return "Terrain is out of date"
-    unbuilt = replace(shot, camera=built.camera, ship=built.ship) != built
+    unbuilt = replace(shot, camera=built.camera, ship=built.ship, check=built.check) != built
     if not baking.is_flying(landing):
         return "Shot is out of date" if unbuilt or baking.has_flight(landing) else ""
     if unbuilt or landing.recall(baking.BAKED_FROM) != baking.bake_inputs(landing):

@@ -83,7 +83,7 @@ def _through_bands(landing: Landing, approach: Approach, bands: list[Thresholds]
 
 def _side(landing: Landing, name: str, band: Thresholds | None, folder: Path, options: Options) -> preview.Steps:
     yield f"{name}: Copying the scene", 0.5 * (name == "B")
-    with preview._deep_copy(landing.scene) as scene:
+    with preview.deep_copy(landing.scene) as scene:
         copy, edges = Landing(scene), band or Thresholds()
         approaches.unpin(copy)
         camera = replace(copy.shot.camera, local_up=band is not None, outer=edges.outer, inner=edges.inner)

@@ -34,6 +34,12 @@ def own_map_source(shot: Shot) -> str:
     return next((source for source in sources if source.startswith(stem)), stem)
 
 
+def check_own_map(shot: Shot) -> None:
+    """Raises if `own_map` would, and changes nothing."""
+    if shot.terrain.color_map and not images.find(own_map_source(shot)):
+        read_color_map(shot.terrain.color_map, shot.body.resolve(), (shot.site.lat, shot.site.lon))
+
+
 def own_map(shot: Shot) -> Any:
     """The packed image of the shot's colour map, if it has one. Raises `PlanetfallError` if it cannot be read."""
     if not (settings := shot.terrain.color_map):

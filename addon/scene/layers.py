@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..core.errors import PlanetfallError
 from ..core.heightmap_settings import HeightmapSettings
 from ..core.schema import with_value
-from ..formats.heightmaps import open_heightmap
+from ..formats import heightmaps
 from . import building
 from .landing import Landing
 
@@ -17,13 +17,13 @@ EDITS = {
 }
 
 
-def load_heightmap(landing: Landing, layer: HeightmapSettings, move_site: bool) -> building.Build:
+def load_heightmap(landing: Landing, layer: HeightmapSettings, move_site: bool) -> "building.Build":
     """Lays a file over the others, or replaces the layer that it has already. With no file, just builds the terrain."""
     shot = building.current_shot(landing)
     if layer.path:
         layer = replace(layer, path=building.locate(layer.path))
         if move_site:
-            heightmap = open_heightmap(layer, shot.body.resolve(), (shot.site.lat, shot.site.lon))
+            heightmap = heightmaps.open_heightmap(layer, shot.body.resolve(), (shot.site.lat, shot.site.lon))
             if not heightmap.info.is_global and not heightmap.covers(shot.site.lat, shot.site.lon):
                 lat, lon = heightmap.info.center
                 shot = replace(shot, site=replace(shot.site, lat=lat, lon=lon))

@@ -10,10 +10,9 @@ import numpy as np
 
 from ..core.errors import PlanetfallError
 from ..core.vectors import floats
-from . import baking, building, camera_bake, local_up_rig, path
+from . import baking, building, camera_bake, local_up_rig, path, routing
 from .landing import OWNED, RADIUS, ROLE, Landing, is_under
 from .outcome import Outcome
-from .routing import Authored
 
 MARKABLE = {"ship": "Ship", "cockpit_camera": "Cockpit Camera", "body_center": "Body", "ecliptic": "Ecliptic"}
 
@@ -75,7 +74,7 @@ def attach_to_ground(landing: Landing, objects: Sequence[Any]) -> Outcome:
     return Outcome(f"Attached {len(props)} to the ground")
 
 
-def follow(landing: Landing, obj: Any) -> building.Build:
+def follow(landing: Landing, obj: Any) -> "building.Build":
     """Makes a curve, or an object with keys, the path."""
     if obj.get(OWNED) or is_under(obj, landing.find("ship")):
         raise PlanetfallError(f"{obj.name} is part of the landing. Select a curve, or an object with keys of yours.")
@@ -85,9 +84,9 @@ def follow(landing: Landing, obj: Any) -> building.Build:
     # Until it is attached, the object stands in the floating world.
     shift = np.zeros(3) if is_under(obj, site) else -floats(site.location[:])
     if obj.type == "CURVE":
-        authored = Authored(curve=path.curve_points(landing, obj, shift))
+        authored = routing.Authored(curve=path.curve_points(landing, obj, shift))
     else:
-        authored = Authored(keys=path.followed_route(landing, obj, shot.descent.frame_count, shift))
+        authored = routing.Authored(keys=path.followed_route(landing, obj, shot.descent.frame_count, shift))
 
     def adopt(landing: Landing) -> None:
         attach_to_ground(landing, [obj])

@@ -23,6 +23,7 @@ from ..core.quadtree import QUALITIES, Views, refine
 from ..core.relief import Relief
 from ..core.rocks import Rocks, scatter_rocks
 from ..core.route import Route, course_of
+from ..core.schema import to_table
 from ..core.settling import spans
 from ..core.shot import Shot
 from ..core.terrain import Terrain, build_terrain
@@ -111,7 +112,9 @@ def ground_key(shot: Shot) -> str:
     """Differs between shots whose ground differs, whatever their paths."""
     body = shot.body.resolve()
     files = [_stamp(Path(layer.path)) for layer in shot.terrain.heightmaps]
-    terrain = replace(shot.terrain, heightmaps=tuple(replace(layer, path="-") for layer in shot.terrain.heightmaps))
+    layers = tuple(replace(layer, path="-") for layer in shot.terrain.heightmaps)
+    # Defaults are left out, so that a setting added in a later version does not make old terrain look changed.
+    terrain = to_table(replace(shot.terrain, heightmaps=layers, color_map=None), everything=False)
     return f"{zlib.crc32(repr((body.name, body.radius, shot.site.lat, shot.site.lon, terrain, files)).encode()):08x}"
 
 

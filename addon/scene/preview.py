@@ -64,7 +64,7 @@ def of_copy(scene: bpy.types.Scene, root: Path, options: Options, title: str) ->
     """Leaves `scene`, and all that it uses, untouched."""
     check(root, options)
     yield "Copying the scene", 0.0
-    with _deep_copy(scene) as copy:
+    with deep_copy(scene) as copy:
         try:
             return (yield from in_place(copy, root, options, title))
         finally:
@@ -188,7 +188,7 @@ def _speed(position: Any, time: Any) -> Any:
 
 
 @contextmanager
-def _deep_copy(scene: bpy.types.Scene) -> Iterator[bpy.types.Scene]:
+def deep_copy(scene: bpy.types.Scene) -> Iterator[bpy.types.Scene]:
     """By way of a file, the one kind of copy that shares nothing with the original, whatever the preferences say."""
     before = _all_data()
     try:

@@ -23,16 +23,15 @@ from bpy.props import (
     StringProperty,
 )
 
+from ..core import descent_gates
 from ..core.bodies import PRESETS, BodySettings, canonical_name
 from ..core.camera_settings import CameraSettings
-from ..core.descent_gates import usual_values
 from ..core.errors import PlanetfallError
 from ..core.heightmap_settings import HeightmapSettings
 from ..core.schema import Entry, checked, entries, get_value, with_value
 from ..core.shot import Shot
-from . import baking, building, lander, local_up_rig, markers
+from . import baking, building, lander, local_up_rig, markers, plan
 from .landing import Landing
-from .plan import UNDATED_FROM
 
 LAYER = "terrain.heightmaps.{}."
 refusals: dict[str, str] = {}  # by scene name: why the last change was not taken, for the panel to show
@@ -101,7 +100,7 @@ def _in_effect(landing: Landing, key: str, entry: Entry) -> Any:
         value = 0 if shot.descent.trajectory else shot.descent.hold_count
     elif key.startswith("descent."):
         with suppress(PlanetfallError):
-            value = usual_values(shot.descent, shot.body.resolve()).get(entry.name)
+            value = descent_gates.usual_values(shot.descent, shot.body.resolve()).get(entry.name)
     elif key == "ship.ground_contact_offset" and len(landing.all("ship")) == 1:
         value = lander.gear(landing, shot.ship).offset
     return value
@@ -109,7 +108,7 @@ def _in_effect(landing: Landing, key: str, entry: Entry) -> Any:
 
 def _placeholder(entry: Entry) -> Any:
     if entry.kind is datetime:
-        return UNDATED_FROM
+        return plan.UNDATED_FROM
     if entry.kind is str:
         return entry.spec.choices[0] if entry.spec.choices else ""
     least = entry.kind(min(max(1.0, entry.spec.low), entry.spec.high))

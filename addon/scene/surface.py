@@ -45,7 +45,6 @@ def dress_terrain(landing: Landing, plan: Plan) -> None:
 
 def _new_material(rig: bpy.types.Object, plan: Plan, made_from: str) -> Any:
     look = look_of(plan.body)
-    ground_color.own_map(plan.shot)  # it may be refused, and nothing must be left behind
     material: Any = bpy.data.materials.new(look.name)
     material[OWNED], material[MADE_FROM], material.use_nodes = True, made_from, True
     material.diffuse_color = (*(channel * _SOLID_GAIN for channel in look.color), 1.0)

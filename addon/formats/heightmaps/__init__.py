@@ -5,12 +5,10 @@ and `terrain` stacks such heightmaps over the built-in model.
 """
 
 from .color_maps import Bounds, ColorMap, builtin_color_map, read_color_map
-from .files import EXTENSIONS
 from .heightmap import Heightmap, HeightmapInfo, open_heightmap, probe
 from .terrain import Terrain, open_terrain
 
 __all__ = [
-    "EXTENSIONS",
     "Bounds",
     "ColorMap",
     "Heightmap",

@@ -9,10 +9,8 @@ from typing import Any
 import numpy as np
 
 from ...core.height_pyramid import nearest
-from ...core.heightmap_settings import HeightmapSettings
+from ...core.heightmap_settings import RAW_SUFFIXES, HeightmapSettings
 from .raster import Band, Raster, Samples, Span, beside, check_size, damaged, refusal
-
-RAW_SUFFIXES = {".raw": None, ".bin": None, ".r8": "uint8", ".r16": "uint16", ".r32": "float32", ".f32": "float32"}
 
 
 @dataclass(frozen=True)

@@ -6,19 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...core.errors import PlanetfallError
-from ...core.heightmap_settings import HeightmapSettings
+from ...core.heightmap_settings import RAW_SUFFIXES, HeightmapSettings
 from . import exr
-from .binary import RAW_SUFFIXES, open_headerless
+from .binary import open_headerless
 from .gdal_files import check_companions, check_self_contained, open_embedded, open_variables, wraps_image
 from .labels import LONGEST, is_isis, is_pds3, read_label
 from .pds3 import open_pds3
 from .raster import Raster, beside, damaged, data_file, head, refusal
 
-EXTENSIONS = (
-    *(".tif", ".tiff", ".lbl", ".img", ".xml", ".cub", ".jp2", ".hgt", ".asc", ".nc", ".grd", ".cdf"),
-    *(".hdr", ".dat", ".bil", ".bsq", ".bip", ".flt", ".dem", ".dt0", ".dt1", ".dt2", ".bt"),
-    *(".png", ".pngraw", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".exr", *RAW_SUFFIXES),
-)
 ARCHIVES = (b"PK\3\4", b"\x1f\x8b\x08", b"7z\xbc\xaf", b"Rar!\x1a")
 SELF_DESCRIBING = (".tif", ".tiff", ".cub", ".hgt", ".nc", ".png", ".jpg", ".jpeg", ".exr")
 
