@@ -47,6 +47,7 @@ def add_ship(scene: Any) -> None:
 def main(out: Path) -> None:
     operators: Any = bpy.ops
     QUALITIES["draft"] = FEW_PATCHES
+    os.environ["HOME"] = "/"  # the startup file has a file browser, which would save the home folder
     operators.wm.read_homefile(use_empty=True, use_factory_startup=True)
     add_ship(bpy.context.scene)
     # In a scratch folder, so that no path of the checkout can get into the file.
