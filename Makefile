@@ -16,7 +16,7 @@ demo: setup
 	@echo "Open out/demo.blend in Blender. Its contact sheet is in out/demo/."
 
 test: setup node-packages
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # Without --python-exit-code, a Blender that cannot start pytest exits 0. The empty profile keeps the user's out of reach.
 test-blender: setup node-packages

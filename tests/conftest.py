@@ -69,7 +69,7 @@ def landed(landed_file):
     """The scene of `landed_file`, freshly opened: much quicker than building one."""
     import bpy
 
-    bpy.ops.wm.open_mainfile(filepath=str(landed_file))
+    bpy.ops.wm.open_mainfile(filepath=str(landed_file), load_ui=True)
     return bpy.context.scene
 
 

@@ -7,7 +7,6 @@ from importlib import import_module
 from typing import NoReturn
 
 from ..core.errors import PlanetfallError
-from .console import BAD_INPUT, INTERRUPTED, Parser, open_console
 
 # Each is a module here, with `add_arguments(parser)` and `run(args, console) -> exit status`.
 COMMANDS = {
@@ -22,6 +21,8 @@ COMMANDS = {
 
 def main(argv: Sequence[str]) -> int:
     """Exit status 0 is success, 1 a failed check and 2 bad input."""
+    from .console import BAD_INPUT, INTERRUPTED, Parser, open_console  # Blender imports this module as it starts
+
     with open_console() as console:
         parser = Parser(console, prog="planetfall", description="Build, check and render planetary landings.")
         commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")

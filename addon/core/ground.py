@@ -6,9 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from .vectors import X_AXIS, Floats, Ints, cross, floats, perpendicular, unit
+from .vectors import X_AXIS, Floats, Ints, cross, dot, floats, length, perpendicular, unit
 
-RUN = 128  # consecutive triangles share a bounding sphere
+RUN = 16  # consecutive triangles share a bounding sphere; a patch has a whole number of runs
+GROUP = 32  # and consecutive runs share a larger one
+BATCH = 64  # points at a time
 
 
 @dataclass(frozen=True)
@@ -20,30 +22,49 @@ class Triangles:
 
     @cached_property
     def _spheres(self) -> tuple[Floats, Floats]:
-        starts, flat = np.arange(0, self.corners.size, 3 * RUN), self.corners.ravel()
-        low, high = np.empty((2, len(starts), 3))
+        """Centre and squared radius of each run (groups, GROUP, 4), and of each group (groups, 4)."""
+        runs = -(-len(self.corners) // (RUN * GROUP)) * GROUP
+        flat = np.pad(self.corners.ravel(), (0, 3 * RUN * runs - self.corners.size), mode="edge")
+        low, high = np.empty((2, runs // GROUP, GROUP, 3))
         for axis in range(3):
-            values = np.ascontiguousarray(self.positions[:, axis]).take(flat)
-            low[:, axis], high[:, axis] = np.minimum.reduceat(values, starts), np.maximum.reduceat(values, starts)
-        return (low + high) / 2.0, np.sum((high - low) ** 2, axis=1) * 0.251 + 1e-6
+            values = np.ascontiguousarray(self.positions[:, axis]).take(flat.reshape(runs, -1).T)
+            low[..., axis], high[..., axis] = (
+                end.reshape(-1, GROUP) for end in (values.min(axis=0), values.max(axis=0))
+            )
+        return _around(low, high), _around(low.min(axis=1), high.max(axis=1))
 
-    def outermost(self, point: Floats, axes: Floats, depth: float) -> tuple[float, Floats] | None:
-        """How far along `axes[2]` from `point` the last triangle lies, and its normal. The centre is `depth` back."""
-        centers, squared_radii = self._spheres
-        seen = (centers - point) @ axes.T
-        runs = np.flatnonzero(seen[:, 0] ** 2 + seen[:, 1] ** 2 <= squared_radii)
-        index = (runs[:, None] * RUN + np.arange(RUN)).ravel()
-        corners = (floats(self.positions[self.corners[index[index < len(self.corners)]]]) - point) @ axes.T
+    def outermost(self, points: Floats, axes: Floats) -> tuple[Floats, Floats]:
+        """How far along its `axes[2]` from each point the last triangle lies, or minus infinity, and its normal."""
+
+        def pierced(spheres: Floats, rows: Ints | slice) -> tuple[Ints, ...]:
+            aside = (spheres[..., :3] - points[rows, None]) @ axes[rows, :2].swapaxes(1, 2)
+            return np.nonzero(dot(aside, aside) <= spheres[..., 3])
+
+        run_spheres, group_spheres = self._spheres
+        row, group = pierced(group_spheres, slice(None))
+        pair, run = pierced(run_spheres[group], row)
+        row, index = row[pair], ((group[pair] * GROUP + run) * RUN)[:, None] + np.arange(RUN)
+        vertices = self.positions.take(self.corners.take(index, axis=0, mode="clip").reshape(-1, 3 * RUN), axis=0)
+        corners = ((vertices - points[row, None]) @ axes[row].swapaxes(1, 2)).reshape(-1, 3, 3)
+
         x, y = corners[..., 0], corners[..., 1]
         weights = x[:, [1, 2, 0]] * y[:, [2, 0, 1]] - x[:, [2, 0, 1]] * y[:, [1, 2, 0]]
         area = weights.sum(axis=1)
         inside = (area != 0.0) & (weights * np.sign(area)[:, None] >= -1e-9 * np.abs(area)[:, None]).all(axis=1)
-        rise = np.sum(weights[inside] * corners[inside, :, 2], axis=1) / area[inside]
-        if not len(rise) or rise.max() <= -depth:
-            return None
-        a, b, c = corners[inside][np.argmax(rise)]
-        normal = cross(b - a, c - a)
-        return float(rise.max()), unit(normal * np.sign(normal[2])) @ axes
+        row, corners = np.repeat(row, RUN)[inside], corners[inside]
+        found = dot(weights[inside], corners[..., 2]) / area[inside]
+        facing = cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+
+        rise, normal = np.full(len(points), -np.inf), np.zeros((len(points), 3))
+        np.maximum.at(rise, row, found)
+        last = found == rise[row]
+        normal[row[last]] = unit(facing[last] * np.sign(facing[last, 2:]))
+        return rise, floats((normal[:, None] @ axes)[:, 0])
+
+
+def _around(low: Floats, high: Floats) -> Floats:
+    sides = high - low
+    return floats(np.concatenate([(low + high) / 2.0, dot(sides, sides)[..., None] * 0.251 + 1e-6], axis=-1))
 
 
 @dataclass(frozen=True)
@@ -67,17 +88,19 @@ class Ground:
         return self._load_beyond()
 
     def cast(self, points: Floats) -> Hits:
-        up = unit(points - self.center)
-        east = perpendicular(X_AXIS, up)
-        frames = np.stack([east, cross(up, east), up], axis=1)
-        hits = Hits(np.full(len(points), np.nan), up.copy())
-        for k, (point, axes) in enumerate(zip(points, frames, strict=True)):
-            hit = self._outermost(self._meshes, point, axes) or self._outermost(self._beyond, point, axes)
-            if hit:
-                hits.clearance[k], hits.normal[k] = -hit[0], hit[1]
+        hits = Hits(np.full(len(points), np.nan), unit(points - self.center))
+        self._cast_on(self._meshes, points, np.arange(len(points)), hits)
+        if len(missed := np.flatnonzero(np.isnan(hits.clearance))):
+            self._cast_on(self._beyond, points, missed, hits)
         return hits
 
-    def _outermost(self, meshes: Sequence[Triangles], point: Floats, axes: Floats) -> tuple[float, Floats] | None:
-        depth = float((point - self.center) @ axes[2])
-        hits = [hit for mesh in meshes if len(mesh.corners) and (hit := mesh.outermost(point, axes, depth))]
-        return max(hits, key=lambda hit: hit[0], default=None)
+    def _cast_on(self, meshes: Sequence[Triangles], points: Floats, wanted: Ints, hits: Hits) -> None:
+        for rows in np.split(wanted, range(BATCH, len(wanted), BATCH)):
+            up = unit(points[rows] - self.center)
+            east = perpendicular(X_AXIS, up)
+            axes, best = np.stack([east, cross(up, east), up], axis=1), -length(points[rows] - self.center)
+            for mesh in (mesh for mesh in meshes if len(mesh.corners)):
+                rise, normal = mesh.outermost(points[rows], axes)
+                higher = rise > best  # than any so far, and than the centre, beyond which lies the far side
+                best[higher] = rise[higher]
+                hits.clearance[rows[higher]], hits.normal[rows[higher]] = -rise[higher], normal[higher]

@@ -13,6 +13,7 @@ X_AXIS: Floats = np.array([1.0, 0.0, 0.0])
 Y_AXIS: Floats = np.array([0.0, 1.0, 0.0])
 Z_AXIS: Floats = np.array([0.0, 0.0, 1.0])
 NO_ROTATION: Floats = np.array([1.0, 0.0, 0.0, 0.0])
+_NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 
 def floats(values: ArrayLike) -> Floats:
@@ -24,7 +25,9 @@ def dot(a: Floats, b: Floats) -> Floats:
 
 
 def cross(a: Floats, b: Floats) -> Floats:
-    return floats(np.cross(a, b))
+    """Written out, which is several times faster than numpy's on small arrays."""
+    a, b = floats(a), floats(b)
+    return floats(a.take(_NEXT, axis=-1) * b.take(_LAST, axis=-1) - a.take(_LAST, axis=-1) * b.take(_NEXT, axis=-1))
 
 
 def length(v: Floats) -> Floats:

@@ -39,7 +39,7 @@ def fill_mesh(mesh: Any, positions: Floats, topology: Topology) -> Iterator[None
     set_attribute(mesh, ".corner_edge", "INT", "CORNER", topology.triangle_edges)
     yield
     mesh.polygons.add(corners // 3)
-    mesh.polygons.foreach_set("loop_start", np.arange(0, corners, 3, dtype=np.int32))
+    mesh.polygons.foreach_set("loop_start", np.arange(0, corners, 3, dtype=np.uint32))
     set_attribute(mesh, "patch", "INT", "FACE", topology.triangle_patch)
     mesh.update()
 

@@ -93,9 +93,10 @@ def _replace_mesh(landing: Landing, obj: Any, mesh: bpy.types.Mesh) -> list[str]
 def _join(near: Any, inside: TerrainMesh, outside: TerrainMesh) -> None:
     """Gives the small mesh's border the large one's normals, so that no seam shows, and shields it from sculpting."""
     _, border, across = np.intersect1d(inside.topology.rim_ids, outside.topology.rim_ids, return_indices=True)
-    normals = np.zeros((len(inside.positions), 3), dtype=np.float32)  # zero keeps the automatic normal
-    normals[border] = outside.rim_normals(across)
-    near.data.normals_split_custom_set_from_vertices(normals.tolist())
+    normals: list[Any] = [(0.0, 0.0, 0.0)] * len(inside.positions)  # zero keeps the automatic normal
+    for vertex, normal in zip(border.tolist(), outside.rim_normals(across).tolist(), strict=True):
+        normals[vertex] = normal
+    near.data.normals_split_custom_set_from_vertices(normals)
 
     reach = length(inside.positions[:, :2])
     weight = np.round(smoothstep((reach[border].min() - reach) / (_BORDER_FADE * inside.spacing[border].min())), 2)
