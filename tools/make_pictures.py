@@ -15,6 +15,7 @@ from planetfall.addon.scene import baking, building, preview_look
 from planetfall.addon.scene.landing import Landing
 
 SIZE, SAMPLES = (800, 450), 10
+CHASE: dict[str, Any] = {"active": "chase", "chase_azimuth": 110, "chase_distance": 24}
 TAURUS_LITTROW = {"site": {"lat": 20.1911, "lon": 30.7723}, "ship": {"contact": "pads"}}
 JEZERO = {
     "body": {"name": "mars"},
@@ -24,9 +25,9 @@ JEZERO = {
 
 # Each is a shot, and the ship's height above its landing in the frame to render.
 PICTURES: dict[str, tuple[dict[str, Any], float]] = {
-    "orbit": (TAURUS_LITTROW | {"camera": {"active": "chase", "chase_azimuth": 110, "chase_distance": 24}}, 27_000.0),
-    "approach": (TAURUS_LITTROW | {"camera": {"active": "chase", "chase_azimuth": 110, "chase_distance": 24}}, 1200.0),
-    "touchdown": (TAURUS_LITTROW | {"camera": {"active": "chase", "chase_azimuth": 110, "chase_distance": 24}}, 2.0),
+    "orbit": (TAURUS_LITTROW | {"camera": CHASE | {"chase_lens": 22, "chase_distance": 19}}, 55_000.0),
+    "approach": (TAURUS_LITTROW | {"camera": CHASE}, 1200.0),
+    "touchdown": (TAURUS_LITTROW | {"camera": CHASE | {"chase_azimuth": 135, "chase_elevation": 9}}, 1.2),
     "mars": (JEZERO | {"camera": {"active": "ground", "ground_distance": 24}}, 0.0),
 }
 

@@ -154,9 +154,11 @@ def _checked_time(value: object, key: str) -> datetime:
         moment = datetime.fromisoformat(value.isoformat() if isinstance(value, date) else str(value).strip().upper())
     except ValueError:
         raise PlanetfallError(f"{key} must be a date such as 1971-07-30T22:16:29Z, not {_shown(value)}.") from None
+    if FIRST_YEAR - 1 <= moment.year <= LAST_YEAR + 1:
+        moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
     if not FIRST_YEAR <= moment.year <= LAST_YEAR:
         raise PlanetfallError(f"{key} must lie in the years {FIRST_YEAR} to {LAST_YEAR}, not in {moment.year}.")
-    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return moment
 
 
 def _shown(value: object) -> str:

@@ -74,5 +74,5 @@ def _lines(table: dict[str, Any], prefix: str) -> list[str]:
         elif isinstance(value, datetime):
             plain.append(f"{key} = {value.isoformat().replace('+00:00', 'Z')}")
         else:  # TOML spells numbers, booleans, strings and arrays as JSON does
-            plain.append(f"{key} = {json.dumps(value, ensure_ascii=False)}")
+            plain.append(f"{key} = {json.dumps(value, ensure_ascii=False)}".replace("\x7f", "\\u007f"))
     return plain + nested

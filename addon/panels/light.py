@@ -13,7 +13,12 @@ class PLANETFALL_PT_light(ClosedPanel):
     bl_label = "6. Light"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
-        fields(layout, settings, "epoch")
+        row = layout.row(align=True)  # a date needs the panel's whole width
+        row.use_property_split = False
+        row.prop(settings, "use_epoch", text="")
+        date = row.row()
+        date.active = settings.use_epoch
+        date.prop(settings, "epoch", text="", icon="TIME")
         if (toward := sun.at_touchdown(landing)) is not None:
             elevation, azimuth = sunlight.angles_of(toward)
             column = layout.column(align=True)

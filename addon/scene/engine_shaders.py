@@ -82,7 +82,7 @@ def _dust(graph: Graph) -> Any:
 
     rays = graph.math(
         "MULTIPLY",
-        graph.ramp(streaks(3.0, 70.0, 0.8), 0.25, 0.75, 0.25),
+        graph.ramp(streaks(3.0, 70.0, 0.8), 0.3, 0.75, 0.12),
         graph.ramp(streaks(24.0, 30.0, 3.0), 0.3, 0.8, 0.15),
     )
     thinning = graph.math(
@@ -94,7 +94,7 @@ def _dust(graph: Graph) -> Any:
     geometry = graph.node("NewGeometry").outputs
     slant = graph.math("ABSOLUTE", graph.vector("DOT_PRODUCT", geometry["Incoming"], (0.0, 0.0, 1.0)))
     depth = graph.math("DIVIDE", graph.math("MULTIPLY", depth, strength), graph.math("MAXIMUM", slant, 0.3))
-    clear = graph.math("EXPONENT", graph.math("MULTIPLY", depth, graph.ramp(layer, 0.0, 16.0, -0.6, -0.12)))
+    clear = graph.math("EXPONENT", graph.math("MULTIPLY", depth, graph.ramp(layer, 0.0, 16.0, -0.45, -0.08)))
 
     color = graph.node("Attribute", attribute_name="tint").outputs["Vector"]
     sunlit = graph.node("Emission", {"Color": color, "Strength": sunlight})
