@@ -181,8 +181,8 @@ def test_a_save_that_fails_midway_keeps_the_earlier_file(landed, tmp_path, monke
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-def test_a_random_session_ends_with_contact_and_camera_right(landed, tmp_path, seed):
-    rng, ops, file = random.Random(seed), bpy.ops.planetfall, str(tmp_path / "session.blend")
+def test_random_work_ends_with_contact_and_camera_right(landed, tmp_path, seed):
+    rng, ops, file = random.Random(seed), bpy.ops.planetfall, str(tmp_path / "work.blend")
 
     def settings():
         return bpy.context.scene.planetfall
