@@ -9,7 +9,8 @@ MOON = 1_737_400.0
 GRID = 2049
 
 
-def make_all(folder: Path) -> None:
+def make_all(folder: Path) -> dict[str, float]:
+    """It runs as a case does, and has no figures."""
     import rasterio
 
     rng = np.random.default_rng(1)
@@ -30,3 +31,4 @@ def make_all(folder: Path) -> None:
         log = np.column_stack([700.0 * (1 - left), 26.132 + 0 * left, 3.634 + 15 * left**2, -1790 + 6e4 * left**2])
         np.savetxt(folder / f"log_{rows}.csv", log, "%.7f", ",", header="time,lat,lon,altitude", comments="")
     write("grid.tif", (GRID, GRID), "EPSG:3857", (1, 0, 0, 0, -1, 1))  # Blender loads this faster than an EXR
+    return {}

@@ -46,9 +46,9 @@ def run_here(case: str, folder: Path) -> None:
     import pictures
 
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    figures = inputs.make_all(folder) if case == "inputs" else (cases.CASES | pictures.CASES)[case](folder)
+    figures = (cases.CASES | pictures.CASES | {"inputs": inputs.make_all})[case](folder)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
-    (folder / "result.json").write_text(json.dumps({**(figures or {}), "peak GB": peak}))
+    (folder / "result.json").write_text(json.dumps({**figures, "peak GB": peak}))
     os._exit(0)  # the wheel may crash or hang as Python shuts down
 
 

@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 import oracle
 import pytest
-from planetfall.addon.scene import building, keys
+from planetfall.addon.scene import baking, building, keys
 from planetfall.addon.scene.landing import Landing
 
 MOON = 1_737_400.0
@@ -107,6 +107,10 @@ def test_hand_set_keys_are_flown_and_never_rewritten(landed, whose):
     assert (positions[39:] == positions[-1]).all() and positions[-1, :2] == pytest.approx([30, 10], abs=0.01)
     assert oracle.rests_on_pads()
     assert [len(curve.keyframe_points) for curve in keys.curves(source, "location")] == [3, 3, 3]
+    landed.planetfall.descent.frames = 60
+    bpy.ops.planetfall.update_shot()
+    bpy.ops.planetfall.setup_camera()
+    assert len(baking.flown(Landing(landed)).track.time) == landed.frame_end == 60
 
 
 def test_the_site_comes_from_the_3d_cursor(landed):

@@ -159,6 +159,41 @@ def test_a_file_from_a_newer_version_is_not_altered(landed):
     assert oracle.snapshot() == before and (rig["outer"], rig["_planetfall_shot"]) == (1.02, '{"warp": 9}')
 
 
+def test_save_shot_never_overwrites_another_kind_of_file(landed, tmp_path):
+    (tmp_path / "work.blend").write_text("earlier work")
+    for target in (tmp_path / "work.blend", tmp_path):
+        with pytest.raises(RuntimeError, match=r"not a shot file|is a folder"):
+            bpy.ops.planetfall.save_shot(filepath=str(target))
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier work"]
+
+
+def test_the_origin_stops_floating_for_a_ship_that_is_keyed_by_hand(landed):
+    ship = oracle.role("ship")
+    ship.animation_data_clear()
+    ship.location = (0.0, 0.0, 25_000.0)
+    ship.keyframe_insert("location", frame=1)
+    bpy.ops.planetfall.setup_camera()
+    landed.frame_set(1)
+    assert oracle.in_site(ship).tolist() == [0.0, 0.0, 25_000.0] and oracle.roll_error(MOON)[0] < 0.01
+
+
+def test_keys_on_the_baked_ship_and_paint_on_the_terrain_are_kept(landed):
+    oracle.role("ship").location.z += 100.0
+    oracle.role("ship").keyframe_insert("location")
+    oracle.roles("terrain")[0].data.color_attributes.new("Tracks", "BYTE_COLOR", "POINT")
+    bpy.ops.planetfall.update_shot(rebuild_terrain=True)
+    assert bpy.data.actions["Edited Ship"].use_fake_user
+    assert any("Tracks" in obj.data.color_attributes for obj in landed.objects if obj.type == "MESH")
+
+
+def test_a_new_lander_takes_over_a_deleted_ships_flight_and_a_subframe_is_no_drag(landed):
+    bpy.data.objects.remove(oracle.role("ship"))
+    bpy.ops.planetfall.import_lander()
+    landed.frame_set(5, subframe=0.5)
+    bpy.ops.planetfall.snap_to_surface()
+    assert is_sound() and np.linalg.norm(oracle.in_site(oracle.role("ship"))[:2]) < 1e-3
+
+
 def test_an_unwritable_folder_is_refused(cli, write_shot, tmp_path):
     (tmp_path / "file").touch()
     status, _, errors = cli("build", write_shot(), "-o", tmp_path / "file" / "out.blend")

@@ -58,7 +58,7 @@ def read_band(path: Path) -> Array:
 
 
 def latitudes(rows: int) -> Array:
-    return np.radians(90.0 - (np.arange(rows) + 0.5) * 180.0 / rows)[:, None]
+    return np.asarray(np.radians(90.0 - (np.arange(rows) + 0.5) * 180.0 / rows)[:, None])
 
 
 def blur(grid: Array, down: float, across: Array | float) -> Array:

@@ -12,7 +12,6 @@ Bools: TypeAlias = NDArray[np.bool_]
 X_AXIS: Floats = np.array([1.0, 0.0, 0.0])
 Y_AXIS: Floats = np.array([0.0, 1.0, 0.0])
 Z_AXIS: Floats = np.array([0.0, 0.0, 1.0])
-NO_ROTATION: Floats = np.array([1.0, 0.0, 0.0, 0.0])
 _NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 

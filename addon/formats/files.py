@@ -3,6 +3,7 @@
 import codecs
 import os
 import uuid
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 from ..core.errors import PlanetfallError
 
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
+_QUICK_TO_READ = 64_000_000  # bytes
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -21,6 +23,16 @@ def read_bytes(path: Path, most: int) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise PlanetfallError(f"{path} cannot be read: {error.strerror}. Check the path and its permissions.") from None
+
+
+def stamp(path: Path) -> str:
+    """Changes when the file does. Copying changes times too, so only a file too large to read goes by its time."""
+    try:
+        facts = path.stat()
+        version = zlib.crc32(path.read_bytes()) if facts.st_size <= _QUICK_TO_READ else facts.st_mtime_ns
+    except OSError as error:
+        raise PlanetfallError(f"{path} cannot be read: {error.strerror}. Correct its path, or remove it.") from None
+    return f"{path.name} {facts.st_size} {version}"
 
 
 def decode(data: bytes) -> str:

@@ -83,7 +83,7 @@ class PLANETFALL_OT_save_shot(Browsing, LandingOperator):
 
     def run(self, landing: Landing) -> Outcome:
         file: Path = self.file()
-        return shots.save_shot(landing, file if file.suffix else file.with_suffix(".toml"))
+        return shots.save_shot(landing, file if file.suffix or file.is_dir() else file.with_suffix(".toml"))
 
 
 CLASSES = (PLANETFALL_OT_new_landing, PLANETFALL_OT_update_shot, PLANETFALL_OT_load_shot, PLANETFALL_OT_save_shot)

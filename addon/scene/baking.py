@@ -25,7 +25,7 @@ from .landing import OWNED, Landing, decode, encode, is_under
 from .outcome import Outcome
 
 _FLOWN, _BUILT, _EPOCH, _CONTACT = "_planetfall_flown", "_planetfall_built", "_planetfall_epoch", "_planetfall_contact"
-BAKED_FROM = "_planetfall_baked_from"
+BAKED_FROM, _KEYED = "_planetfall_baked_from", "_planetfall_keyed"
 
 
 @dataclass(frozen=True)
@@ -112,12 +112,13 @@ def bake(landing: Landing, route: Route | None = None, ground: Ground | None = N
     camera_bake.restore(landing)
     origin = _key_cameras(landing, view, route.steady if shot.camera.steady is None else shot.camera.steady)
     keys.write(landing.require("site"), "location", origin.at + 1.0, 0.0 - origin.position)
-    ship.parent = None
+    ship.parent, kept = None, _keep_edited_keys(ship)
     keys.write(ship, "location", origin.at + 1.0, origin.world(track.position))
     keys.write_rotation(ship, origin.at + 1.0, resample(track.attitude, origin.at))
+    ship[_KEYED] = keys.fingerprint(keys.curves(ship, *keys.POSE_PATHS))
 
     site.key_ecliptic(landing, body, frame, epoch, frames, seconds)
-    warnings = sky.key_sky(landing, body, frame, epoch, frames, seconds)
+    warnings = kept + sky.key_sky(landing, body, frame, epoch, frames, seconds)
     engine.key_engine(landing, track, frame, ground, gear.offset)
     roll_camera(landing)
     markers.mark_flight(landing, route, frame, shot.camera.band)
@@ -144,6 +145,7 @@ def roll_camera(landing: Landing) -> None:
 
 def refit_camera(landing: Landing) -> None:
     """After a change to the ship or the body, for a cockpit camera that has been set up without a flight."""
+    park_origin(landing)
     if all(map(landing.find, ("up_target", "ship", "cockpit_camera", "ecliptic"))) and local_up_rig.bodies(landing):
         camera_bake.restore(landing)
         cameras.seat_cockpit(landing, landing.shot.camera)
@@ -164,6 +166,27 @@ def contact_warnings(landing: Landing, contact: Contact, frame: SiteFrame) -> li
             "so its horizon is not level. Raise the thresholds."
         )
     return warnings + ([lander.NO_OFFSET] if lander.lacks_offset(landing, shot.ship) else [])
+
+
+def _keep_edited_keys(ship: Any) -> list[str]:
+    """Keys that the artist has put on the baked ship are set aside, not lost. Returns warnings."""
+    now = keys.fingerprint(keys.curves(ship, *keys.POSE_PATHS))
+    if not keys.is_baked(ship) or ship.get(_KEYED, now) == now:
+        return []
+    kept = ship.animation_data.action.copy()
+    kept.name, kept.use_fake_user = "Edited Ship", True
+    return [f"The bake replaced your keys on the ship. They are kept as the action {kept.name}. Key the Path instead."]
+
+
+def park_origin(landing: Landing) -> None:
+    """Stops the origin floating once the ship has lost its flight. An unkeyed ship keeps its place on the body."""
+    origin, ship = landing.find("site"), landing.find("ship")
+    if origin and keys.curves(origin, "location") and not has_flight(landing):
+        if ship and not ship.parent and not keys.curves(ship, "location"):
+            ship.location -= origin.location
+        keys.remove(origin, "location")
+        origin.location = (0.0, 0.0, 0.0)
+        landing.refresh()
 
 
 def _is_ours(camera: Any) -> bool:

@@ -71,9 +71,11 @@ class Build:
     def steps(self, landing: Landing, plan: Plan) -> Iterator[Outcome | None]:
         """`apply` in short pieces, between which the interface can redraw. The last gives the outcome."""
         shot, was_landed = plan.shot, snapping.is_landed(landing)
-        if self.flight and not lander.has_model(landing, shot.ship):
+        if self.flight and not lander.has_model(landing, shot.ship, self.fresh):
             lander.import_model(landing, shot.ship)
             yield None
+        elif self.flight and shot.ship.measure and lander.lacks_offset(landing, shot.ship):
+            lander.measure(landing)
         if self.before:
             self.before(landing)
         landing.shot = shot
@@ -82,6 +84,10 @@ class Build:
         facts = {layer.path: asdict(info) for layer, info in zip(shot.terrain.heightmaps, plan.layers, strict=True)}
         landing.rig()[_LAYERS] = json.dumps(facts)
         warnings = [*plan.warnings, *_scene_warnings(landing)]
+        if shot.ship.model and any(not ship.get(OWNED) for ship in landing.all("ship")):
+            warnings.append(
+                "One of your objects is marked as the ship, so ship.model is not used. Unmark it to use the model."
+            )
         if plan.terrain:
             warnings += yield from terrain.write_terrain(landing, plan.terrain, plan.ground_key)
             rocks.write_rocks(landing, plan)
@@ -113,7 +119,7 @@ def prepare(landing: Landing, shot: Shot, *, flight: bool, fresh: bool = False) 
     local_up_rig.check_riggable(landing)
     shot = with_paths(shot, locate)
     ground_color.check_own_map(shot)
-    if lander.has_model(landing, shot.ship):
+    if lander.has_model(landing, shot.ship, fresh):
         modelled = lander.own_offset(landing)
     else:
         modelled = read_contact_offset(lander.model_path(shot.ship)) or 0.0

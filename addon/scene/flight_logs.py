@@ -1,5 +1,6 @@
 """Takes a flight log into the shot, and out again."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -30,10 +31,11 @@ class _Import(building.Build):
         request = replace(self.request, authored=replace(self.request.authored, log=log))
         return make_plan(replace(request, shot=_at_last_stop(shot, log) if self.move_site else shot), progress)
 
-    def apply(self, landing: Landing, plan: Plan) -> Outcome:
-        outcome = super().apply(landing, plan)
+    def steps(self, landing: Landing, plan: Plan) -> Iterator[Outcome | None]:
         name, frames = Path(str(plan.shot.descent.trajectory)).name, len(plan.route.track.time)
-        return replace(outcome, summary=f"{name}: {frames:,} frames at {plan.body.name.title()}. {outcome.summary}")
+        flown = f"{name}: {frames:,} frames at {plan.body.name.title()}"
+        for outcome in super().steps(landing, plan):
+            yield outcome and replace(outcome, summary=f"{flown}. {outcome.summary}")
 
 
 def import_log(landing: Landing, descent: PathSettings, move_site: bool) -> building.Build:

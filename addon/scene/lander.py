@@ -15,6 +15,7 @@ from ..core.errors import PlanetfallError
 from ..core.footing import measure_gear
 from ..core.shot import ShipSettings
 from ..core.vectors import Floats, floats
+from ..formats.files import stamp
 from ..formats.glb import BUILT_IN_LANDER, OFFSET_KEY, read_contact_offset
 from .landing import OWNED, ROLE, Landing, is_under
 from .meshes import matrix_under, positions_of, transformed
@@ -22,6 +23,7 @@ from .path import logged_offset
 
 MODEL = "planetfall_model"  # on the ship: its file. On an object: that it came from that file
 NO_OFFSET = "The ship has no ground contact offset, so it is 0. Press Measure (in a shot file: ship.measure = true)."
+_STAMP = "_planetfall_model_stamp"
 _MARKERS = {"foot_pad": r"foot.?pad", "pilot_eye": r"pilot.?eye", "nozzle": r"nozzle"}
 _IMPORTED = {"MESH": "meshes"} | {
     kind: f"{kind.lower()}s"
@@ -33,11 +35,14 @@ def model_path(settings: ShipSettings) -> Path:
     return Path(settings.model) if settings.model else BUILT_IN_LANDER
 
 
-def has_model(landing: Landing, settings: ShipSettings) -> bool:
-    """Whether the scene's ship will do: it is the artist's own object, or holds the model that `settings` name."""
+def has_model(landing: Landing, settings: ShipSettings, latest: bool) -> bool:
+    """Whether the scene's ship will do: it is the artist's own object, or holds the model that `settings` name, and
+    with `latest`, as its file is now."""
     ship = landing.find("ship")
     if ship is None or not ship.get(OWNED):
         return ship is not None
+    if latest and settings.model and (file := Path(settings.model)).is_file() and ship.get(_STAMP) != stamp(file):
+        return False
     return ship.get(MODEL) == (settings.model or "") and any(MODEL in obj for obj in ship.children)
 
 
@@ -61,7 +66,7 @@ def import_model(landing: Landing, settings: ShipSettings) -> None:
             block.name = name
         if isinstance(block, bpy.types.Object):
             _adopt(landing, block, ship)
-    ship[MODEL] = settings.model or ""
+    ship[MODEL], ship[_STAMP] = settings.model or "", stamp(path)
     ship.pop(OFFSET_KEY, None)
     if offset is not None:
         ship[OFFSET_KEY] = offset
@@ -179,7 +184,8 @@ def _adopt(landing: Landing, obj: bpy.types.Object, ship: bpy.types.Object) -> N
     for key in [key for key in obj.keys() if "planetfall" in key]:  # noqa: SIM118  (an object is not iterable)
         del obj[key]
     obj[MODEL] = True
-    if not any(collection.hide_render for collection in obj.users_collection):  # as the importer's bone shapes are
+    # The importer keeps bone shapes in a hidden collection of its own.
+    if not any(c.hide_render and c != bpy.context.collection for c in obj.users_collection):
         for collection in obj.users_collection:
             collection.objects.unlink(obj)
         landing.collection().objects.link(obj)

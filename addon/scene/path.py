@@ -44,6 +44,9 @@ def write_route(landing: Landing, route: Route) -> None:
     edited = has_hand_keys(landing)
     path = landing.ensure("path", "Path", landing.require("site"))
     if edited:
+        if len(path[_TRACK]) != 10 * len(route.track.time):
+            store_track(path, _TRACK, route.track)
+            path[_ROUTE]["touchdown"] = route.touchdown
         return
     path.parent, path.empty_display_type = landing.require("site"), "ARROWS"
     path.matrix_parent_inverse.identity()

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -16,7 +15,6 @@ from ..core import cameras
 from ..core.bodies import Body
 from ..core.elevation import Elevation
 from ..core.ephemeris import good_light
-from ..core.errors import PlanetfallError
 from ..core.frames import SiteFrame, direction_of
 from ..core.progress import Progress, silent
 from ..core.quadtree import QUALITIES, Views, refine
@@ -28,6 +26,7 @@ from ..core.settling import spans
 from ..core.shot import Shot
 from ..core.terrain import Terrain, build_terrain
 from ..core.vectors import Floats, Ints, floats, length, unit
+from ..formats.files import stamp
 from ..formats.heightmaps import HeightmapInfo, open_terrain
 from .routing import Authored, clearance_over, router
 
@@ -111,7 +110,7 @@ def epoch_of(shot: Shot) -> datetime:
 def ground_key(shot: Shot) -> str:
     """Differs between shots whose ground differs, whatever their paths."""
     body = shot.body.resolve()
-    files = [_stamp(Path(layer.path)) for layer in shot.terrain.heightmaps]
+    files = [stamp(Path(layer.path)) for layer in shot.terrain.heightmaps]
     layers = tuple(replace(layer, path="-") for layer in shot.terrain.heightmaps)
     # Defaults are left out, so that a setting added in a later version does not make old terrain look changed.
     terrain = to_table(replace(shot.terrain, heightmaps=layers, color_map=None), everything=False)
@@ -120,15 +119,6 @@ def ground_key(shot: Shot) -> str:
 
 def patch_key(patches: Ints) -> str:
     return f"{zlib.crc32(patches.tobytes()):08x}"
-
-
-def _stamp(path: Path) -> tuple[Any, ...]:
-    try:
-        return path.name, path.stat().st_size, path.stat().st_mtime_ns
-    except OSError as error:
-        raise PlanetfallError(
-            f"{path} cannot be read: {error.strerror}. Correct the layer's path, or remove it."
-        ) from None
 
 
 def _ground_heights(elevation: Elevation, finest: float) -> Callable[..., Floats]:

@@ -59,7 +59,11 @@ def set_up(scene: Any, options: Options) -> None:
         layer.use = False
     write_png(settings.image_settings)
     _set_stamp(settings, options)
-    if options.engine != "cycles" and bpy.app.background:  # OpenGL without a GPU takes half a minute to draw them
+    if options.engine != "cycles" and bpy.app.background:
+        # OpenGL without a GPU takes half a minute to draw the rocks, and for ever to filter ground at a grazing angle.
+        context: Any = bpy.context
+        filtering = settings if hasattr(settings, "anisotropic_filter") else context.preferences.system
+        filtering.anisotropic_filter = "FILTER_0"
         for rocks in Landing(scene).all("rocks"):
             rocks.driver_remove("hide_render")
             rocks.hide_render = True

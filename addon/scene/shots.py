@@ -22,6 +22,8 @@ def load_shot(landing: Landing, file: Path) -> building.Build:
 
 
 def save_shot(landing: Landing, file: Path) -> Outcome:
+    if file.is_file() and file.suffix.lower() != ".toml":
+        raise PlanetfallError(f"{file} is not a shot file, and is left as it is. Name a file that ends in .toml.")
     write_shot(file, with_paths(_as_seen(landing), building.locate))
     by_hand = {
         "your own path": path.followed(landing) or path.has_hand_keys(landing),

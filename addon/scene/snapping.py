@@ -40,6 +40,7 @@ def snap_in_place(landing: Landing) -> Outcome:
     contact = snap(drawn_ground(landing, frame), frame, position, attitude, gear, settings.contact)
     if contact.height is None:
         return Outcome(contact.summary())
+    baking.park_origin(landing)
     place(ship, landing.require("site"), contact.position, contact.attitude)
     landing.refresh()
     baking.record_contact(landing, contact)

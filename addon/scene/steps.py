@@ -23,6 +23,7 @@ def import_lander(landing: Landing, filepath: str, offset: float | None) -> Outc
     model = building.locate(filepath) if filepath else None
     settings = replace(landing.shot.ship, model=model, ground_contact_offset=offset, measure=False)
     old, flying, landed = landing.find("ship"), baking.is_flying(landing), snapping.is_landed(landing)
+    flying = flying or (old is None and bool(path.stored_route(landing) and landing.frame))
     lander.import_model(landing, settings)
     landing.rig()
     landing.shot = replace(landing.shot, ship=settings)
@@ -63,10 +64,12 @@ def setup_camera(landing: Landing) -> Outcome:
     camera_bake.restore(landing)
     if baking.is_flying(landing):
         return switch_camera(landing, "cockpit")
+    baking.park_origin(landing)
     shot = landing.shot
-    if not local_up_rig.bodies(landing):
-        body = shot.body.resolve()
-        frame, epoch = landing.frame or SiteFrame(shot.site.lat, shot.site.lon, body.radius), epoch_of(shot)
+    if not local_up_rig.bodies(landing) or (site.site_body(landing) and not baking.built_shot(landing)):
+        built = baking.built_shot(landing)
+        body, epoch = (built or shot).body.resolve(), epoch_of(built or shot)
+        frame = (built and landing.frame) or SiteFrame(shot.site.lat, shot.site.lon, body.radius)
         site.place_site(landing, body, frame)
         site.key_ecliptic(landing, body, frame, epoch, np.ones(1), np.zeros(1))
     landing.rig()
@@ -130,7 +133,7 @@ def _after_ship_change(landing: Landing, summary: str, flying: bool, landed: boo
 def _snap_flight(landing: Landing, flown: baking.Flown) -> Outcome:
     scene, here = landing.scene, snapping.site_pose(landing)[0]
     sample = min(max(scene.frame_current, 1), len(flown.track.time)) - 1
-    dragged = length(here - flown.track.position[sample]) > 2e-3 + 1e-6 * length(here)
+    dragged = not scene.frame_subframe and length(here - flown.track.position[sample]) > 2e-3 + 1e-6 * length(here)
     landings = [span.start for span in spans(flown.track.landed)]
     target = here if dragged or not landings else flown.track.position[landings[-1]]
     ground = drawn_ground(landing, flown.frame)

@@ -68,7 +68,10 @@ def _checksum(positions: Floats) -> str:
 
 def _is_sculpted(obj: Any) -> bool:
     reshaped = obj.data.get(_CHECKSUM) != _checksum(positions_of(obj.data))
-    return bool(reshaped or obj.data.shape_keys or any(modifier.type == "MULTIRES" for modifier in obj.modifiers))
+    painted = obj.data.color_attributes or obj.data.uv_layers or set(obj.vertex_groups.keys()) - {INTERIOR}
+    return bool(
+        reshaped or painted or obj.data.shape_keys or any(modifier.type == "MULTIRES" for modifier in obj.modifiers)
+    )
 
 
 def _replace_mesh(landing: Landing, obj: Any, mesh: bpy.types.Mesh) -> list[str]:
