@@ -70,6 +70,7 @@ class BuildOperator(LandingOperator):
     """From the interface, the plan is made on a worker thread while Blender stays live, and Esc drops it."""
 
     invoked = False
+    _timer: Any = None
     _steps: Iterator[Outcome | None] | None = None
 
     def prepare(self, landing: Landing) -> "building.Build":
@@ -136,6 +137,8 @@ class BuildOperator(LandingOperator):
         return self.finish(Landing(context.scene), outcome)
 
     def cancel(self, context: Any) -> None:
+        if self._timer is None:  # Blender also calls this when a dialog is dismissed, before any work has begun
+            return
         self._state[2] = True
         context.window_manager.event_timer_remove(self._timer)
         context.workspace.status_text_set(None)
