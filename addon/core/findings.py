@@ -46,6 +46,7 @@ class Report:
     curves: tuple[Curve, ...]
     moments: dict[int, str]  # frames worth a picture, and why
     warnings: tuple[str, ...]
+    invented: bool = False  # whether the ground has invented detail
 
     @property
     def passed(self) -> bool:
@@ -55,7 +56,8 @@ class Report:
         count = len(self.findings)
         verdict = f"{count} finding{'s' * (count > 1)} in" if count else "Passed all"
         ignored = f" ({len(self.ignored)} ignored)" if self.ignored else ""
-        return f"{verdict} {len(self.frames):,} frame{'s' * (len(self.frames) > 1)}{ignored}"
+        ground = ", on ground with invented detail" if self.invented else ""
+        return f"{verdict} {len(self.frames):,} frame{'s' * (len(self.frames) > 1)}{ignored}{ground}"
 
 
 def runs(code: str, frames: Ints, wrong: Bools, badness: Floats, say: Callable[[int], str]) -> Iterator[Finding]:

@@ -29,6 +29,7 @@ def as_table(report: Report) -> dict[str, Any]:
         "unchecked": list(report.unchecked),
         "frames": len(report.frames),
         "worst": report.figures,
+        "invented_detail": report.invented,
         "warnings": list(report.warnings),
     }
 

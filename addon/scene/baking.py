@@ -66,6 +66,11 @@ def built_shot(landing: Landing) -> Shot | None:
     return decode(text) if text else None
 
 
+def has_invented_detail(landing: Landing) -> bool:
+    built = built_shot(landing)
+    return built is not None and built.terrain.synthetic_detail
+
+
 def built_epoch(landing: Landing) -> datetime | None:
     text = landing.recall(_EPOCH)
     return datetime.fromisoformat(text) if text else None

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -32,7 +33,7 @@ def check(landing: Landing, progress: Progress = silent, warnings: Sequence[str]
     above = measure_clearances(seen, ground, summit, gear, shot.ship.contact, landed, flown is not None)
     if stale := building.staleness(landing):
         warnings = [*warnings, f"{stale}. Press Update Shot to check your changes."]
-    return judge(seen, above, shot.check, warnings)
+    return replace(judge(seen, above, shot.check, warnings), invented=baking.has_invented_detail(landing))
 
 
 def _summit(landing: Landing, center: Floats) -> float:

@@ -102,6 +102,7 @@ def in_place(scene: Any, root: Path, options: Options, title: str) -> Steps:
         yield "Laying out the contact sheet", 1.0
         tiles = [preview_edit.Tile(files[n], f"Frame {n}    {told[n]}", telemetry.caption(n)) for n in told]
         note = [f"{options.camera} camera" if options.camera else "", options.engine, telemetry.datum]
+        note += ["ground detail is invented"] if baking.has_invented_detail(Landing(scene)) else []
         preview_edit.write_sheet(sheet, tiles, options.size, title, "  ·  ".join(filter(None, note)))
         counts = len(missing), len(needed) - len(missing)
         if options.sheet_only:
