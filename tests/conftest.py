@@ -1,5 +1,6 @@
 """Shared fixtures. pytest-blender's outer Python imports this file too, so bpy is imported inside functions only."""
 
+import atexit
 import importlib.util
 import json
 import os
@@ -17,6 +18,19 @@ if "planetfall" not in sys.modules:
     spec = importlib.util.spec_from_file_location("planetfall", ROOT / "__init__.py")
     sys.modules["planetfall"] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(sys.modules["planetfall"])
+
+
+def pytest_sessionfinish(session):
+    """Blender as a module can hang or crash while Python shuts down, so that is skipped. The exit status is kept."""
+
+    def leave():
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(int(session.exitstatus))
+
+    bpy = sys.modules.get("bpy")
+    if bpy and not bpy.app.binary_path:
+        atexit.register(leave)
 
 
 @pytest.fixture(scope="session")

@@ -97,8 +97,15 @@ def find(text, across=0.3, below=0):
     yield from move(x, bar.y + 9)
     for y in range(bar.y + bar.height - 35 - below, bar.y, -16):
         yield from move(x, y)
-        if text in under_mouse():
-            return x, y
+        if text not in under_mouse():
+            continue
+        # On a busy machine the answer can lag a move behind, so look again here, and at the last place.
+        for row in (y, y + 16):
+            for nudge in (1, 2, 0):
+                yield from move(x + nudge, row)
+                yield 0.1
+            if text in under_mouse():
+                return x, row
     raise AssertionError(f"the sidebar has no button for {text}")
 
 
