@@ -31,16 +31,17 @@ _GREY_DUST = (0.105, 0.1, 0.092)
 def key_engine(landing: Landing, track: Track, frame: SiteFrame, ground: Ground, offset: float) -> None:
     settings, frames = landing.shot.engine, path.frame_numbers(len(track.time))
     stops = [track.position[span.start] for span in spans(track.landed)]
-    for role in ("dust",) if settings.plume else ("dust", "plume", "plume_light"):
-        landing.remove([obj for obj in landing.all(role) if obj.get(OWNED)])
     if settings.plume:
         height = np.min([np.full(len(frames), 1e3), *(length(track.position - stop) for stop in stops)], axis=0)
         _key_plume(landing, frames, track.throttle, height + offset, offset)
-    for stop in stops[:MOST_DUST_CLOUDS] if settings.dust else ():
-        strength = dust_strength(track.position, track.throttle, stop)
-        clearance = ground.cast(stop[None]).clearance[0]
-        if strength.any() and not math.isnan(clearance):
-            _key_dust(landing, frames, strength, frame, ground, stop - clearance * frame.vertical(stop))
+    else:
+        landing.remove([obj for role in ("plume", "plume_light") for obj in landing.all(role) if obj.get(OWNED)])
+    with landing.replacing("dust"):
+        for stop in stops[:MOST_DUST_CLOUDS] if settings.dust else ():
+            strength = dust_strength(track.position, track.throttle, stop)
+            clearance = ground.cast(stop[None]).clearance[0]
+            if strength.any() and not math.isnan(clearance):
+                _key_dust(landing, frames, strength, frame, ground, stop - clearance * frame.vertical(stop))
 
 
 def _key_plume(landing: Landing, frames: Floats, throttle: Floats, height: Floats, offset: float) -> None:

@@ -5,6 +5,8 @@ on the scene. They are the shot file's table as JSON, but for the three that dri
 """
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -96,6 +98,21 @@ class Landing:
             for blocks in (data, actions):
                 bpy.data.batch_remove([block for block in blocks if not block.users])
             self.rescan()
+
+    @contextmanager
+    def replacing(self, role: str) -> Iterator[None]:
+        """Removes Planetfall's objects with `role` once their successors are made, which then take their names.
+
+        In the other order a new data-block can get an old one's address, and undo, which compares bytes, may then take
+        whatever points to it for unchanged and leave that pointer dangling.
+        """
+        old = [obj for obj in self.all(role) if obj.get(OWNED)]
+        for block in [block for obj in old for block in (obj, obj.data) if block]:
+            block.name = "Replaced"
+        try:
+            yield
+        finally:
+            self.remove(old)
 
     def collection(self) -> bpy.types.Collection:
         for collection in self.scene.collection.children_recursive:

@@ -31,27 +31,25 @@ def write_rocks(landing: Landing, plan: Plan) -> None:
     """A material that the artist has given the rocks is kept."""
     made = [obj for obj in landing.all("rocks") if obj.get(OWNED) and obj.type == "MESH"]
     own = [slot.material for obj in made for slot in obj.material_slots if slot.material and OWNED not in slot.material]
-    for obj in made:
-        _remove(obj)
-    landing.rescan()
-    if plan.rocks is None or not len(plan.rocks.shape):
-        return
-    mesh = _mesh(plan.rocks, _DRAWN_TO.get(plan.shot.terrain.quality, np.inf))
+    parts: list[Any] = [slot.material for obj in made for slot in obj.material_slots]
+    parts += [getattr(modifier, "node_group", None) for obj in made for modifier in obj.modifiers]
+    parts = [part for part in dict.fromkeys(parts) if part and OWNED in part]
+    for part in parts:
+        part.name = "Replaced"
+    with landing.replacing("rocks"):
+        if plan.rocks is not None and len(plan.rocks.shape):
+            _add(landing, plan, plan.rocks, own)
+    bpy.data.batch_remove([part for part in parts if not part.users])
+
+
+def _add(landing: Landing, plan: Plan, rocks: Rocks, own: list[Any]) -> None:
+    mesh = _mesh(rocks, _DRAWN_TO.get(plan.shot.terrain.quality, np.inf))
     mesh.materials.append(own[0] if own else _material(_COLORS.get(plan.body.name, _GREY)))
     obj = landing.add("rocks", _NAME, mesh, landing.require("site"))
     obj.modifiers.new(_NAME, "NODES").node_group = _instancer()
     site: dict[str, Any] = {name: Value(obj.parent, f"location[{k}]") for k, name in enumerate("xyz")}
     for switch in ("hide_viewport", "hide_render"):  # placing them costs every frame, whether they show or not
         drive(obj, switch, -1, f"x*x + y*y + z*z > {_SEEN_WITHIN**2:.0f}", **site)
-
-
-def _remove(obj: Any) -> None:
-    parts: list[Any] = [*obj.data.materials, *(getattr(modifier, "node_group", None) for modifier in obj.modifiers)]
-    parts = [obj.data, *dict.fromkeys(part for part in parts if part and OWNED in part)]
-    bpy.data.objects.remove(obj)
-    for part in parts:
-        if not part.users:
-            bpy.data.batch_remove([part])
 
 
 def _shapes() -> tuple[Floats, Ints, Ints]:
