@@ -118,14 +118,14 @@ def prepare(landing: Landing, shot: Shot, *, flight: bool, fresh: bool = False) 
     landing.check_editable()
     local_up_rig.check_riggable(landing)
     shot = with_paths(shot, locate)
-    ground_color.check_own_map(shot)
     if lander.has_model(landing, shot.ship, fresh):
         modelled = lander.own_offset(landing)
     else:
         modelled = read_contact_offset(lander.model_path(shot.ship)) or 0.0
     offset = modelled if shot.ship.ground_contact_offset is None else shot.ship.ground_contact_offset
     authored = _authored(landing, shot) if flight and not fresh else Authored()
-    request = Request(shot, path.frame_rate(landing.scene), offset, authored, terrain.standing_terrain(landing))
+    standing, lacks_colors = terrain.standing_terrain(landing), ground_color.lacks_own_map(shot)
+    request = Request(shot, path.frame_rate(landing.scene), offset, authored, standing, lacks_colors)
     return Build(request, flight, fresh)
 
 

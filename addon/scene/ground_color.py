@@ -8,12 +8,12 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..core.bodies import Body
+from ..core.bodies import PRESETS, Body
 from ..core.frames import SiteFrame
 from ..core.looks import Look
 from ..core.shot import Shot
 from ..core.vectors import Floats, floats
-from ..formats.heightmaps import Bounds, ColorMap, builtin_color_map, read_color_map
+from ..formats.heightmaps import Bounds, ColorMap, builtin_color_map, builtin_png, read_color_map
 from ..formats.png import encode_png
 from . import images
 from .formulas import Shader, Term
@@ -34,20 +34,19 @@ def own_map_source(shot: Shot) -> str:
     return next((source for source in sources if source.startswith(stem)), stem)
 
 
-def check_own_map(shot: Shot) -> None:
-    """Raises if `own_map` would, and changes nothing."""
-    if shot.terrain.color_map and not images.find(own_map_source(shot)):
-        read_color_map(shot.terrain.color_map, shot.body.resolve(), (shot.site.lat, shot.site.lon))
+def lacks_own_map(shot: Shot) -> bool:
+    """Whether the shot has a colour map that is not packed yet."""
+    return bool(shot.terrain.color_map and not images.find(own_map_source(shot)))
 
 
-def own_map(shot: Shot) -> Any:
-    """The packed image of the shot's colour map, if it has one. Raises `PlanetfallError` if it cannot be read."""
+def own_map(shot: Shot, read: ColorMap | None) -> Any:
+    """The packed image of the shot's colour map, if it has one. `read` is the map, if the plan has read it."""
     if not (settings := shot.terrain.color_map):
         return None
     source, site = own_map_source(shot), (shot.site.lat, shot.site.lon)
     if image := images.find(source):
         return image
-    colors = read_color_map(settings, shot.body.resolve(), site)
+    colors = read or read_color_map(settings, shot.body.resolve(), site)
     image = images.packed(Path(settings.path).name, source, lambda: encode_png(colors.pixels))
     image[_BOUNDS] = [float(edge) for edge in colors.bounds]
     image[_AT_SITE] = _around(colors, *site, 0.02).tolist()
@@ -66,10 +65,9 @@ def metered(look: Look, albedo: Floats) -> float:
 
 
 def builtin_color(shader: Shader, body: Body, look: Look, frame: SiteFrame, up: Term) -> Term:
-    colors = builtin_color_map(body)
-    if colors is None:
+    if body.name not in PRESETS:
         return shader.combine(*look.color)
-    image = images.packed(f"{body.name.title()} Colours", f"colors {body.name}", lambda: encode_png(colors.pixels))
+    image = images.packed(f"{body.name.title()} Colours", f"colors {body.name}", lambda: builtin_png(body.name))
     x, y, z = frame.axes.T
     mirrored = shader.combine(up @ x, up @ -y, up @ z)  # an environment is seen from inside, a globe from outside
     color = shader.add("TexEnvironment", {0: mirrored}, image=image)[0]

@@ -46,8 +46,8 @@ class Point:
     phase: Term  # the chord between `to_eye` and `to_sun`: the phase angle in radians, where that is small
 
 
-def build(tree: Any, rig: bpy.types.Object, shot: Shot, body: Body, frame: SiteFrame) -> None:
-    shader, look, own_map = Shader(tree), look_of(body), ground_color.own_map(shot)
+def build(tree: Any, rig: bpy.types.Object, shot: Shot, body: Body, frame: SiteFrame, own_map: Any) -> None:
+    shader, look = Shader(tree), look_of(body)
     light = sun.sunlight(shader, rig)
     point = _point(shader, frame, light.direction)
     color, invented = ground_color.builtin_color(shader, body, look, frame, point.up), shot.terrain.synthetic_detail

@@ -9,8 +9,7 @@ from ..core.bodies import PRESETS, Body
 from ..core.ephemeris import earth_position, icrf_to_body
 from ..core.frames import SiteFrame
 from ..core.vectors import Floats
-from ..formats.heightmaps import builtin_color_map
-from ..formats.png import encode_png
+from ..formats.heightmaps import earth_png
 from . import images, keys
 from .drivers import Value
 from .formulas import Shader, Term
@@ -48,7 +47,8 @@ def earth(shader: Shader, view: Term, sun: Sunlight) -> tuple[Term, Term]:
     facing = shader.do("SQRT", (1.0 - aside @ aside).at_least(0.0))
     normal = aside - view * facing
     own = shader.combine(normal @ x, normal @ shader.do("CROSS_PRODUCT", z, x), normal @ z)
-    land = shader.add("TexEnvironment", {0: own * (1.0, -1.0, 1.0)}, image=_earth_image())[0]
+    image = images.packed("Earth in the Sky", "earth in the sky", earth_png)
+    land = shader.add("TexEnvironment", {0: own * (1.0, -1.0, 1.0)}, image=image)[0]
     weather = {"Vector": own * (1.0, 1.0, 1.7), "Scale": 2.2, "Detail": 6.0, "Roughness": 0.72, "Distortion": 0.7}
     clouds = shader.add("TexNoise", weather)[0].step(0.46, 0.64)
     albedo = clouds.mix(land + facing.mix((0.1, 0.2, 0.42), (0.015, 0.04, 0.12)), 0.9)
@@ -63,12 +63,3 @@ def key_earth(tree: Any, body: Body, frame: SiteFrame, epoch: datetime, frames: 
     for name, vectors in zip(_EARTH_NODES, (center, axes[..., 0], axes[..., 2]), strict=True):
         for socket, values in zip(getattr(tree.nodes.get(name), "inputs", ()), vectors.T, strict=False):
             keys.write(tree, socket.path_from_id("default_value"), frames, values)
-
-
-def _earth_image() -> Any:
-    def png() -> bytes:
-        colors = builtin_color_map(_EARTH)
-        assert colors is not None
-        return encode_png(colors.pixels[2::4, 2::4])
-
-    return images.packed("Earth in the Sky", "earth in the sky", png)

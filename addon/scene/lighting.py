@@ -12,7 +12,7 @@ from ..core.heightmap_settings import HeightmapSettings
 from ..core.light_settings import LightSettings
 from ..core.schema import LAST_YEAR, with_value
 from ..core.sunlight import sun_from_site
-from . import baking, building, ground_color
+from . import baking, building
 from .landing import Landing
 from .plan import epoch_of
 
@@ -34,9 +34,6 @@ def next_good_light(landing: Landing) -> building.Build:
 
 
 def set_color_map(landing: Landing, settings: HeightmapSettings | None) -> building.Build:
-    """The file is read at once, so that a bad one is refused before the scene changes."""
     settings = settings and replace(settings, path=building.locate(settings.path))
     shot = with_value(building.current_shot(landing), "terrain.color_map", settings)
-    build = building.update_shot(landing, shot)
-    ground_color.own_map(shot)
-    return build
+    return building.update_shot(landing, shot)

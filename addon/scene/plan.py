@@ -5,6 +5,7 @@ Nothing here uses bpy, so it can run on a worker thread, and a failure or a canc
 
 import zlib
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from ..core import cameras
-from ..core.bodies import Body
+from ..core.bodies import PRESETS, Body
 from ..core.elevation import Elevation
 from ..core.ephemeris import good_light
 from ..core.frames import SiteFrame, direction_of
@@ -24,10 +25,19 @@ from ..core.route import Route, course_of
 from ..core.schema import to_table
 from ..core.settling import spans
 from ..core.shot import Shot
+from ..core.sunlight import skyline
 from ..core.terrain import Terrain, build_terrain
 from ..core.vectors import Floats, Ints, floats, length, unit
 from ..formats.files import stamp
-from ..formats.heightmaps import HeightmapInfo, open_terrain
+from ..formats.heightmaps import (
+    ColorMap,
+    HeightmapInfo,
+    builtin_png,
+    closing_files,
+    earth_png,
+    open_terrain,
+    read_color_map,
+)
 from .routing import Authored, clearance_over, router
 
 UNDATED_FROM = datetime(2030, 1, 1, tzinfo=UTC)  # a fixed start, so that a shot with no date always gets the same one
@@ -51,6 +61,7 @@ class Request:
     offset: float
     authored: Authored = field(default_factory=Authored)
     standing: Standing | None = None  # to keep, if it still serves
+    lacks_colors: bool = False  # whether the shot's colour map has still to be read
 
 
 @dataclass(frozen=True)
@@ -62,18 +73,32 @@ class Plan:
     route: Route
     terrain: Terrain | None  # None keeps the standing one
     rocks: Rocks | None  # on the new terrain
+    skyline: Floats | None  # of the new terrain
+    colors: ColorMap | None
     ground_key: str
     layers: tuple[HeightmapInfo, ...]
     warnings: tuple[str, ...]
 
 
+@closing_files()
 def make_plan(request: Request, progress: Progress = silent) -> Plan:
+    with ThreadPoolExecutor(1) as aside:  # choosing patches leaves a core idle, and these are cached
+        if (name := request.shot.body.resolve().name) in PRESETS:
+            aside.submit(builtin_png, name)
+        if name == "moon":
+            aside.submit(earth_png)
+        return _plan(request, progress)
+
+
+def _plan(request: Request, progress: Progress) -> Plan:
     shot, standing = request.shot, request.standing
     body, site = shot.body.resolve(), (shot.site.lat, shot.site.lon)
     progress("Reading heightmaps", 0.0)
     data = open_terrain(body, shot.terrain.heightmaps, site)
+    color_map = shot.terrain.color_map if request.lacks_colors else None
+    colors = read_color_map(color_map, body, site) if color_map else None
     relief = Relief(data.stack, body, site, shot.terrain) if shot.terrain.synthetic_detail else None
-    elevation, warnings = relief or data, list(data.warnings)
+    elevation, warnings = relief or data.stack, list(data.warnings)
     ground = _ground_heights(elevation, QUALITIES[shot.terrain.quality].pad_cell)
 
     key = ground_key(shot)
@@ -96,6 +121,8 @@ def make_plan(request: Request, progress: Progress = silent) -> Plan:
         route,
         terrain,
         scatter_rocks(relief, terrain, _landings(route)) if relief and terrain else None,
+        skyline(terrain.far.positions) if terrain else None,
+        colors,
         key,
         data.infos,
         (*warnings, *route.warnings),

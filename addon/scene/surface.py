@@ -5,7 +5,6 @@ from typing import Any
 import bpy
 
 from ..core.looks import look_of, relief_tile
-from ..core.sunlight import skyline
 from . import ground_color, ground_shader, images
 from .formulas import MADE_FROM, is_current
 from .landing import OWNED, Landing
@@ -13,15 +12,14 @@ from .plan import Plan
 from .sky import SKYLINE
 from .terrain import parts
 
-_SKYLINE_STRIDE = 5  # vertices
 _SOLID_GAIN = 2.6  # Solid view has no strong Sun to lift a true albedo
 
 
 def dress_terrain(landing: Landing, plan: Plan) -> None:
     """A material of the artist's own is left alone."""
     shot, rig = plan.shot, landing.rig()
-    if plan.terrain:
-        rig[SKYLINE] = skyline(plan.terrain.far.positions[::_SKYLINE_STRIDE]).tolist()
+    if plan.skyline is not None:
+        rig[SKYLINE] = plan.skyline.tolist()
     meshes: list[Any] = [obj.data for obj in parts(landing).values()]
     ours = {material for mesh in meshes for material in mesh.materials if material and material.get(OWNED)}
     bare = [mesh for mesh in meshes if not any(mesh.materials)]
@@ -52,5 +50,6 @@ def _new_material(rig: bpy.types.Object, plan: Plan, made_from: str) -> Any:
     if cycles := getattr(material, "cycles", None):
         cycles.emission_sampling = "NONE"  # or haze would make a lamp of every triangle
         cycles.use_bump_map_correction = False
-    ground_shader.build(material.node_tree, rig, plan.shot, plan.body, plan.frame)
+    own_map = ground_color.own_map(plan.shot, plan.colors)
+    ground_shader.build(material.node_tree, rig, plan.shot, plan.body, plan.frame, own_map)
     return material

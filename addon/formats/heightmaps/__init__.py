@@ -4,7 +4,8 @@
 and `terrain` stacks such heightmaps over the built-in model.
 """
 
-from .color_maps import Bounds, ColorMap, builtin_color_map, read_color_map
+from .color_maps import Bounds, ColorMap, builtin_color_map, builtin_png, earth_png, read_color_map
+from .gdal_files import closing_files
 from .heightmap import Heightmap, HeightmapInfo, open_heightmap, probe
 from .terrain import Terrain, open_terrain
 
@@ -15,6 +16,9 @@ __all__ = [
     "HeightmapInfo",
     "Terrain",
     "builtin_color_map",
+    "builtin_png",
+    "closing_files",
+    "earth_png",
     "open_heightmap",
     "open_terrain",
     "probe",

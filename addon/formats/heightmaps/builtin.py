@@ -18,9 +18,9 @@ from .raster import Samples
 FOLDER = Path(__file__).resolve().parents[3] / "assets" / "bodies"
 
 
-def load(name: str, key: str) -> Samples:
+def load(name: str, key: str, rows: slice = slice(None)) -> Samples:
     with np.load(FOLDER / f"{name}.npz") as arrays:
-        steps = arrays[key]
+        steps = arrays[key][rows]
     return np.asarray(np.cumsum(steps, axis=1, dtype=steps.dtype))
 
 

@@ -14,6 +14,7 @@ from ...core.height_pyramid import ArraySource, Pyramid, Topology
 from ...core.heightmap_settings import HeightmapSettings
 from ...core.map_grids import LatLonGrid, MapGrid, quickened
 from ...core.vectors import Floats, angle_between, floats
+from ..png import encode_png
 from .bands import expand_palette, mask_of
 from .builtin import load
 from .files import open_raster
@@ -46,6 +47,17 @@ GLOBE = Bounds(-180.0, -90.0, 180.0, 90.0)
 
 def builtin_color_map(body: Body) -> ColorMap | None:
     return ColorMap(_builtin_pixels(body.name), GLOBE) if body.name in PRESETS else None
+
+
+@cache
+def builtin_png(name: str) -> bytes:
+    return encode_png(_builtin_pixels(name))
+
+
+@cache
+def earth_png() -> bytes:
+    """Small, for the Moon's sky."""
+    return encode_png(load("earth", "colors", rows=slice(2, None, 4))[:, 2::4])
 
 
 @cache
