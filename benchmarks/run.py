@@ -36,6 +36,9 @@ TIMED: dict[str, tuple[str, float | None]] = {
     "freeze": ("longest hold on the interface, `preview`", None),
     "freeze_final": ("longest hold on the interface, `final`", None),
 }
+# A virtual machine may hand idle memory back to its host, and then take ten times as long to touch it. Without this, a
+# case's time would depend on how much memory the case before it had used.
+WARM_MEMORY = "import numpy; numpy.ones(2 << 30, 'uint8')"
 ONCE = ("rebuilds", *(f"{name}_{quality}" for name in ("error", "render") for quality in ("draft", "preview", "final")))
 
 
@@ -55,6 +58,7 @@ def run_here(case: str, folder: Path) -> None:
 def run_apart(case: str, folder: Path) -> dict[str, float]:
     print(case, end=" ", file=sys.stderr, flush=True)
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # an installed add-on has its bytecode
+    subprocess.run([sys.executable, "-c", WARM_MEMORY], check=True)
     command = [sys.executable, __file__, "--in", str(folder), case]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=environment)
     return dict(json.loads((folder / "result.json").read_text()))

@@ -98,22 +98,30 @@ def _rest_on_pads(
 ) -> tuple[Floats, Floats] | None:
     east = perpendicular(X_AXIS, up)
     level = np.stack([east, cross(up, east)])
-    best: tuple[float, Floats] | None = None
-    for three in map(list, combinations(range(min(len(pads), MOST_PADS)), 3)):
-        state = np.zeros(3)  # rise, and a rotation vector in the level plane
-        for _ in range(30):
-            turn = state[1:] @ level
-            attitude = multiply(quaternion_about(unit(turn), length(turn)), upright)
-            arms = rotate(attitude, pads)
-            hits = ground.cast(position + state[0] * up + arms)
-            gaps = hits.clearance
-            if np.isnan(gaps).any() or length(turn) > _STEEPEST:
-                break
-            if np.abs(gaps[three]).max() < _TOUCHING:
-                if gaps.min() > -100.0 * _TOUCHING and (best is None or state[0] < best[0] - _TOUCHING):
-                    best = float(state[0]), attitude
-                break
-            lever = cross(arms, hits.normal) @ level.T / dot(hits.normal, up)[:, None]
-            step = np.linalg.lstsq(np.column_stack([np.ones(3), lever[three]]), -gaps[three], rcond=None)[0]
-            state += step * min(1.0, 0.2 / max(float(length(step[1:])), 1e-12))
-    return None if best is None else (position + best[0] * up, best[1])
+    threes = np.array(list(combinations(range(min(len(pads), MOST_PADS)), 3)))
+    states = np.zeros((len(threes), 3))  # for each three: the rise, and a rotation vector in the level plane
+    rests: list[tuple[float, list[int], Floats]] = []
+    for _ in range(30):
+        turns = states[:, 1:] @ level
+        attitudes = multiply(quaternion_about(unit(turns), length(turns)), upright)
+        arms = rotate(attitudes[:, None], pads)
+        hits = ground.cast((position + states[:, None, :1] * up + arms).reshape(-1, 3))
+        gaps, normals = hits.clearance.reshape(len(threes), -1), hits.normal.reshape(arms.shape)
+        levers = cross(arms, normals) @ level.T / dot(normals, up)[..., None]
+        moving = []
+        for row in np.flatnonzero(~np.isnan(gaps).any(axis=1) & (length(turns) <= _STEEPEST)).tolist():
+            own = gaps[row, threes[row]]
+            if np.abs(own).max() >= _TOUCHING:
+                step = np.linalg.lstsq(np.column_stack([np.ones(3), levers[row, threes[row]]]), -own, rcond=None)[0]
+                states[row] += step * min(1.0, 0.2 / max(float(length(step[1:])), 1e-12))
+                moving.append(row)
+            elif gaps[row].min() > -100.0 * _TOUCHING:
+                rests.append((float(states[row, 0]), threes[row].tolist(), attitudes[row]))
+        if not moving:
+            break
+        threes, states = threes[moving], states[moving]
+    if not rests:
+        return None
+    lowest = min(rise for rise, _, _ in rests)
+    rise, _, attitude = min((rest for rest in rests if rest[0] <= lowest + _TOUCHING), key=lambda rest: rest[1])
+    return position + rise * up, attitude

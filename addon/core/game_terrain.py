@@ -160,7 +160,7 @@ class GameTerrain:
         topology = welded(pieces, self.other_diagonal)
         patch = topology.sources // SIDE**2 // share**2
         places = floats(grid_places(pieces, topology) / share - self.patches[patch, 2:] * CELLS)
-        topology = replace(topology, triangle_patch=topology.triangle_patch // share**2)
+        topology = replace(topology, patches=topology.patches // share**2)
         return Skin(topology, self.points(patch, places), np.asarray((places % CELLS == 0.0).any(axis=1)))
 
 

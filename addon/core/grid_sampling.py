@@ -13,9 +13,10 @@ import numpy as np
 
 from .vectors import Floats, Ints, floats
 
-BLOCK = 1 << 14  # points to ask for at a time: their arrays stay in the processor's cache
+BLOCK = 1 << 16  # points to ask for at a time: their arrays stay in the processor's cache
 MARGIN = 24  # samples beyond each edge of a grid that can be asked for
-PAGE = 128
+_PAGE_BITS = 7
+PAGE = 1 << _PAGE_BITS
 PAGES_KEPT = 1024  # 70 MB
 
 Window: TypeAlias = Callable[[range, range], Floats]
@@ -66,11 +67,12 @@ class Grid:
         j, across = _split(column, self._shape[1])
         if not self._paged or not row.size:
             return self._page(0), i * self._stride + j, down, across
-        page_row, page_column = i // PAGE, j // PAGE
+        page_row, page_column = i >> _PAGE_BITS, j >> _PAGE_BITS
         numbers = page_row * self._across + page_column
-        starts = np.flatnonzero(np.diff(numbers, prepend=-1))
-        wanted, slots = np.unique(numbers[starts], return_inverse=True)
-        slot = np.repeat(slots, np.diff(starts, append=numbers.size))
+        first = int(numbers.min())
+        numbers -= first
+        is_wanted = np.bincount(numbers) > 0
+        wanted, slot = np.flatnonzero(is_wanted) + first, (np.cumsum(is_wanted) - 1).take(numbers)
         flat = np.concatenate([self._page(number) for number in wanted.tolist()])
         return flat, (slot * (PAGE + 3) + i - page_row * PAGE) * self._stride + j - page_column * PAGE, down, across
 

@@ -11,6 +11,7 @@ from .vectors import X_AXIS, Floats, Ints, cross, dot, floats, length, perpendic
 RUN = 16  # consecutive triangles share a bounding sphere; a patch has a whole number of runs
 GROUP = 32  # and consecutive runs share a larger one
 BATCH = 64  # points at a time
+_RUNS_AT_A_TIME = 16 * GROUP  # so that their corners stay in the cache
 
 
 @dataclass(frozen=True)
@@ -24,13 +25,16 @@ class Triangles:
     def _spheres(self) -> tuple[Floats, Floats]:
         """Centre and squared radius of each run (groups, GROUP, 4), and of each group (groups, 4)."""
         runs = -(-len(self.corners) // (RUN * GROUP)) * GROUP
-        flat = np.pad(self.corners.ravel(), (0, 3 * RUN * runs - self.corners.size), mode="edge")
-        low, high = np.empty((2, runs // GROUP, GROUP, 3))
-        for axis in range(3):
-            values = np.ascontiguousarray(self.positions[:, axis]).take(flat.reshape(runs, -1).T)
-            low[..., axis], high[..., axis] = (
-                end.reshape(-1, GROUP) for end in (values.min(axis=0), values.max(axis=0))
-            )
+        padded = np.zeros((len(self.positions), 4), self.positions.dtype)  # rows of 16 bytes are gathered fastest
+        padded[:, :3] = self.positions
+        ends = np.empty((2, runs, 4))
+        for start in range(0, runs, _RUNS_AT_A_TIME):
+            flat, stop = self.corners[start * RUN :].ravel(), min(start + _RUNS_AT_A_TIME, runs)
+            if (short := (stop - start) * 3 * RUN - flat.size) > 0:
+                flat = np.pad(flat, (0, short), mode="edge")
+            values = padded.take(flat[: (stop - start) * 3 * RUN].reshape(stop - start, -1).T, axis=0)
+            ends[:, start:stop] = values.min(axis=0), values.max(axis=0)
+        low, high = ends[..., :3].reshape(2, -1, GROUP, 3)
         return _around(low, high), _around(low.min(axis=1), high.max(axis=1))
 
     def outermost(self, points: Floats, axes: Floats) -> tuple[Floats, Floats]:

@@ -12,16 +12,19 @@ from functools import cached_property
 
 import numpy as np
 
+from .cubesphere import CELLS, cell_size
 from .frames import SiteFrame, lat_lon_of
 from .grid_filters import dilate
 from .grid_sampling import BLOCK
 from .height_pyramid import ArraySource, Level, Pyramid, Topology
+from .lattice import KNOTS, STRIDE, filled_in, misfit
 from .map_grids import LatLonGrid, MapGrid, component, quickened
 from .vectors import Bools, Floats, Ints, angle_between, floats, smoothstep, unit
 
 FEATHER_PER_METRE = 15.0  # of step at the edge: the feather is at most 1 in 10 steeper than the ground
 OUTLINE_CELLS = 192
 SEA_RESOLUTION = 0.01
+LATTICE_ERROR = 0.002  # cells
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,7 @@ class Layer:
         points = surface.grid.directions(*_lattice(surface.pyramid.shape))
         whole = np.isfinite(points).all() and np.linalg.norm(points.mean(axis=0)) > 0.2
         self._middle = unit(points.mean(axis=0)) if whole else np.array([0.0, 0.0, 1.0])
-        spread = float(angle_between(points, self._middle).max()) if whole else math.pi
+        self._spread = spread = float(angle_between(points, self._middle).max()) if whole else math.pi
         stretch = 1.5 if isinstance(surface.grid, LatLonGrid) and not self._gaps else _widest_pixel(surface)
         self._reach = min(1.05 * spread + 1.1 * stretch * self.feather / surface.radius, math.pi)
         lat, lon = lat_lon_of(self._middle)
@@ -100,6 +103,12 @@ class Layer:
             squared += np.maximum(self._gaps.sample(self._gaps.filled.cubic, *inside), 0.0) ** 2
         distance = np.sqrt(squared)
         return near, row, column, distance, smoothstep(1.0 - distance / self.feather) * self._off_poles(row, across)
+
+    def finest_near(self, directions: Floats, reach: float) -> Floats:
+        """The least metres between the samples that the layer uses within `reach` radians of each direction."""
+        away = angle_between(directions, self._middle) - reach
+        beyond = (away - 1.05 * self._spread) * self.surface.radius
+        return floats(np.where(away < self._reach, np.maximum(self.surface.resolution, beyond / 8.0), np.inf))
 
     def _column_width(self, row: Floats) -> Floats | float:
         grid = self.surface.grid
@@ -156,6 +165,25 @@ class Stack:
         points = directions.reshape(-1, 3)
         spacings = np.broadcast_to(floats(0.0 if self.bilinear else spacing), directions.shape[:-1]).reshape(-1)
         return _in_blocks(lambda part: self._heights(points[part], spacings[part]), directions.shape[:-1])
+
+    def patch_heights(self, patches: Ints, directions: Floats, spacing: Floats) -> Floats:
+        """See `PatchElevation`. Where the data are much coarser than the cells, and so smooth that a lattice misses
+        them by less than `LATTICE_ERROR`, only that is sampled."""
+        angle = float(cell_size(1.0, patches[0, 0]))
+        cell, finest = angle * self.radius, np.full(len(patches), self.base.resolution if self.base else np.inf)
+        for layer in self.layers:
+            finest = np.minimum(finest, layer.finest_near(directions[:, CELLS // 2, CELLS // 2], CELLS * angle))
+        is_coarse = finest >= 2.0 * STRIDE * cell
+        if self.bilinear or not is_coarse.any():
+            return self.heights(directions, spacing)
+        knots = self.heights(directions[KNOTS], spacing[KNOTS])
+        is_smooth = is_coarse & (misfit(knots) <= LATTICE_ERROR * cell)
+        if self.has_sea:  # a cubic would lift it off level beside a coast
+            is_smooth &= knots.all(axis=(1, 2)) | ~knots.any(axis=(1, 2))
+        heights = filled_in(knots, STRIDE)
+        if not is_smooth.all():
+            heights[~is_smooth] = self.heights(directions[~is_smooth], spacing[~is_smooth])
+        return heights
 
     def resolution(self, directions: Floats) -> Floats:
         """Metres between the data's samples: the size below which the surface is smooth for want of them. It grows

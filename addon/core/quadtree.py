@@ -11,12 +11,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from .cubesphere import CELLS, SIDE, Patch, cell_size, center_directions, level_for, patch_at
-from .vectors import X_AXIS, Floats, Ints, cross, floats, perpendicular, unit
+from .vectors import X_AXIS, Floats, Ints, cross, dot, floats, length, perpendicular, unit
 
 PAD_REACH = 6.0  # metres around a landing that get the finest cells
 UNSEEN = 0.12  # the weight of ground outside every view, which still casts shadows and shows in the viewport
 GRAZING = 0.1  # the least foreshortening assumed, since slopes face the camera even at the horizon
 REFERENCE_WIDTH = 1920
+_WEIGHTS = np.array([UNSEEN**2, UNSEEN, 1.0], dtype=np.float32)  # by how many of frame and horizon a patch is within
+_BLOCK = 128  # patches at a time
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Quadtree:
 
     def __init__(self, most_patches: int) -> None:
         self.leaves = {Patch(0, face, 0, 0) for face in range(6)}
-        self._split: set[Patch] = set()
+        self._split: dict[Patch, list[Patch]] = {}  # and the neighbours of each
         self._most = most_patches
 
     def exists(self, patch: Patch) -> bool:
@@ -51,7 +53,7 @@ class Quadtree:
 
     def split(self, patch: Patch) -> list[Patch] | None:
         """Splits `patch` and all that must be split with it. The new patches, or None if they exceed the budget."""
-        order: dict[Patch, None] = {}
+        order: dict[Patch, list[Patch]] = {}
         self._gather(patch, order)
         if len(self.leaves) + 3 * len(order) > self._most:
             return None
@@ -61,48 +63,53 @@ class Quadtree:
         self.leaves.difference_update(order)
         return made
 
-    def _gather(self, patch: Patch, order: dict[Patch, None]) -> None:
+    def _gather(self, patch: Patch, order: dict[Patch, list[Patch]]) -> None:
         if patch in self._split or patch in order:
             return
-        for needed in (patch, *patch.neighbours()):
+        for needed in (patch, *(neighbours := patch.neighbours())):
             if not self.exists(needed):
                 self._gather(needed.parent(), order)
-        order[patch] = None
+        order[patch] = neighbours
 
     def arrays(self) -> tuple[Ints, Ints]:
         """The leaves, coarsest first, and each one's stitch pattern: a bit for each edge with a coarser neighbour."""
-        leaves = sorted(self.leaves)
         # A leaf's neighbour is missing just where its parent's neighbour on that side is not split.
-        unsplit = {parent: [n not in self._split for n in parent.neighbours()] for parent in self._split}
-        patterns = [0] * len(leaves)
-        for index, leaf in enumerate(leaves):
-            if leaf.level:
-                sides, across, along = unsplit[leaf.parent()], leaf.i % 2, 2 + leaf.j % 2
-                patterns[index] = sides[across] << across | sides[along] << along
-        return np.array(leaves, dtype=np.int64), np.array(patterns)
+        rows = [(*leaf, 0) for leaf in self.leaves if not leaf.level]
+        for (level, face, i, j), neighbours in self._split.items():
+            unsplit = [(neighbour not in self._split) << edge for edge, neighbour in enumerate(neighbours)]
+            for a, b in ((0, 0), (0, 1), (1, 0), (1, 1)):
+                if (child := (level + 1, face, 2 * i + a, 2 * j + b)) in self.leaves:
+                    rows.append((*child, unsplit[a] | unsplit[2 + b]))
+        table = np.array(sorted(rows), dtype=np.int64)
+        return table[:, :4].copy(), table[:, 4].copy()
 
 
-def cell_pixels(patches: Ints, radius: float, views: Views, unseen: float = UNSEEN) -> Floats:
+def cell_pixels(patches: Ints, radius: float, views: Views) -> Floats:
     """Each patch's largest cell on a screen of `REFERENCE_WIDTH` pixels, over all views."""
-    cell = cell_size(radius, patches[:, 0])[:, None]
-    reach = 0.7 * CELLS * cell
-    centers = center_directions(patches)
-    eye = np.linalg.norm(views.position, axis=1)
+    parts = np.split(patches, range(_BLOCK, len(patches), _BLOCK))
+    return floats(np.concatenate([_cell_share(part, radius, views) for part in parts])) * REFERENCE_WIDTH / 36.0
+
+
+def _cell_share(patches: Ints, radius: float, views: Views) -> Floats:
+    """In millimetres on the sensor. Once the two differences of large numbers are taken, float32 will do."""
+    cell = cell_size(radius, patches[:, :1]).astype(np.float32)
+    reach, centers = 0.7 * CELLS * cell, center_directions(patches)
+    eye = length(views.position)
     ground = eye - views.clearance
-    chord = np.sqrt(np.maximum(2.0 - 2.0 * centers @ unit(views.position).T, 0.0))
-    to_center = np.sqrt(views.clearance**2 + eye * ground * chord**2)
-    nearest_chord = np.maximum(chord - reach / radius, 0.0)
-    nearest = np.sqrt(views.clearance**2 + eye * ground * nearest_chord**2)
+    chord = np.sqrt(np.maximum((2.0 - centers @ (2.0 * unit(views.position).T)).astype(np.float32), 0.0))
+    ahead = (centers @ (ground * views.forward.T) - dot(views.position, views.forward)).astype(np.float32)
 
-    ahead = ground * (centers @ views.forward.T) - np.sum(views.position * views.forward, axis=1)
-    off_axis = np.arccos(np.clip(ahead / to_center, -1.0, 1.0)) - np.arcsin(np.minimum(reach / to_center, 1.0))
-    in_frame = (off_axis < np.arctan(21.0 / views.lens)) | (to_center < reach)
-    peaks = min(3000.0, 0.1 * radius)
+    peaks, half_view = min(3000.0, 0.1 * radius), np.arctan(21.0 / views.lens)
     horizon = np.sqrt(2.0 * views.clearance / eye) + math.sqrt(2.0 * peaks / radius)
-    weight = np.where(in_frame, 1.0, unseen) * np.where(nearest_chord < horizon, 1.0, unseen)
-
-    foreshortening = np.sqrt(np.maximum(views.clearance / nearest, GRAZING))
-    return floats(np.max(cell / nearest * foreshortening * weight * views.lens, axis=1) * REFERENCE_WIDTH / 36.0)
+    terms = views.clearance, eye * ground, horizon, np.cos(half_view), np.sin(half_view), views.lens
+    clearance, scale, horizon, cos, sin, lens = np.array(terms, dtype=np.float32)
+    nearest_chord = np.maximum(chord - reach / np.float32(radius), 0.0)
+    nearest = np.sqrt(clearance**2 + scale * nearest_chord**2)
+    tangent = clearance**2 + scale * chord**2 - reach**2  # from the eye to the sphere around the patch, squared
+    in_frame = (ahead > cos * np.sqrt(np.maximum(tangent, 0.0)) - sin * reach) | (tangent < 0.0)
+    weight = _WEIGHTS.take(in_frame.view(np.uint8) + (nearest_chord < horizon))
+    foreshortening = np.sqrt(np.maximum(clearance / nearest, GRAZING))
+    return floats(np.max(foreshortening / nearest * weight * lens, axis=1) * cell[:, 0])
 
 
 def refine(radius: float, quality: Quality, landings: Floats, views: Views) -> tuple[Quadtree, int]:

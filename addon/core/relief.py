@@ -12,7 +12,6 @@ on every fourth vertex, with a cubic between, and small craters only on the vert
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
 
 import numpy as np
 
@@ -20,19 +19,21 @@ from .bodies import Body
 from .cubesphere import CELLS, FACES, SIDE, cell_size
 from .frames import SiteFrame
 from .height_layers import Layer, Stack
+from .lattice import STRIDE, filled_in, knot_vertices
 from .relief_cells import ease, octave_size
-from .relief_craters import LEAST_CELLS, REACH, CraterField, Craters, crater_heights
+from .relief_craters import LEAST_CELLS, CraterField, Craters, crater_heights, reach_above, sharpness
 from .relief_noise import noise_at, noise_on
 from .relief_settings import ReliefSettings
 from .vectors import Floats, Ints, floats, smoothstep
 
 FINEST = 0.1  # metres: the least spacing
-STRIDE = 4  # vertices between the samples of large octaves
 WIDEST_HILL, WIDEST_CRATER = 0.6, 2.0  # a noise cell and a diameter that the data would show, in samples
 
-_WINDOWS = np.array([6, 8, 11, 15, 20, 26, SIDE])  # sides of the squares of vertices that craters are stamped on
+# For each stride, the sides of the squares of knots that craters are stamped on.
+_WINDOWS = {1: (4, 5, 6, 7, 9, 11, 14, 18, 22, 27, SIDE), 2: (6, 9, 13, 17), 4: (5, 9)}
 _SCATTERED = 512  # points at a time
-_BATCH = 40_000  # values at a time, so that the arrays stay in the cache
+_BATCH = 100_000  # values at a time, so that the arrays stay in the cache
+_CRATER_ERROR = 0.003  # cells by which a lattice may miss one crater
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,10 @@ class _Samples:
 
     def map(self, change: Callable[[Floats], Floats]) -> "_Samples":
         return _Samples(*(change(values) for values in vars(self).values()))
+
+    def at_knots(self, stride: int) -> "_Samples":
+        """Of groups that are whole patches."""
+        return self if stride == 1 else self.map(lambda values: values[:, knot_vertices(stride)])
 
 
 class Relief:
@@ -82,14 +87,13 @@ class Relief:
         return self._raised(heights, added)
 
     def patch_heights(self, patches: Ints, directions: Floats, spacing: Floats) -> Floats:
-        heights, level = self.data.heights(directions, spacing), int(patches[0, 0])
+        heights, level = self.data.patch_heights(patches, directions, spacing), int(patches[0, 0])
         samples = self._samples(directions.reshape(len(patches), -1, 3), spacing, heights)
-        picked, cubic = _lattice()
         hills, craters = self._hills, self.octaves
-        coarse = self._sum(samples.map(lambda v: v[:, picked]), hills[hills < level], craters[craters < level - 4])
-        added = (cubic @ coarse.reshape(len(patches), cubic.shape[1], -1) @ cubic.T).reshape(len(patches), -1)
+        coarse = self._sum(samples.at_knots(STRIDE), hills[hills < level], craters[craters < level - 4])
+        added = filled_in(coarse, STRIDE).reshape(len(patches), -1)
 
-        fine = self._stamped(patches, samples, craters[craters >= level - 4])
+        fine = self._stamped(patches, samples, craters[craters >= level - 4]).astype(np.float32)
         for octave in self._visible(hills[hills >= level], samples).tolist():
             noise = noise_on(self.settings.seed, octave, patches, directions).reshape(added.shape)
             fine += self._hill_heights(octave, noise, samples)
@@ -150,21 +154,32 @@ class Relief:
         if craters.size:
             canvas = _Canvas(samples, self.craters)
             group, found = canvas.craters(craters)
-            total += canvas.stamp(found, group, np.zeros_like(group), np.arange(total.shape[1]))
+            canvas.stamp(total, found, group, np.zeros_like(group), np.arange(total.shape[1]))
         return total
 
     def _stamped(self, patches: Ints, samples: _Samples, octaves: Ints) -> Floats:
-        total = np.zeros(samples.spacing.shape, dtype=np.float32)
+        total = np.zeros(samples.spacing.shape)
         if not octaves.size:
             return total
-        canvas = _Canvas(samples, self.craters)
-        patch, found = canvas.craters(octaves)
-        low, high = _covered(patches[patch], found, self.radius)
-        window = np.where((high >= low).all(axis=1), np.searchsorted(_WINDOWS, (high - low).max(axis=1) + 1), -1)
-        for kind, side in enumerate(_WINDOWS.tolist()):
-            if (rows := np.flatnonzero(window == kind)).size:
-                square = (np.arange(side)[:, None] * SIDE + np.arange(side)).ravel()
-                total += canvas.stamp(found[rows], patch[rows], np.minimum(low[rows], SIDE - side) @ [1, SIDE], square)
+        patch, found = _Canvas(samples.at_knots(STRIDE), self.craters).craters(octaves)
+        cell, depths = float(cell_size(self.radius, patches[0, 0])), self.craters.depths(found)
+        reach = reach_above(found, depths, _CRATER_ERROR * cell) / self.radius
+        low, high = _covered(patches.take(patch, axis=0), int(patches[0, 0]), found.center, reach)
+        widest = np.sqrt(50.0 * _CRATER_ERROR / (cell * sharpness(found, depths)))  # a cubic over a kink
+        strides = np.where(widest >= 4.0, 4, np.where(widest >= 2.0, 2, 1))
+        for stride, sides in _WINDOWS.items():
+            canvas, knots = _Canvas(samples.at_knots(stride), self.craters), CELLS // stride + 1
+            own = np.flatnonzero(strides == stride)
+            first = -(-low.take(own, axis=1) // stride)
+            spans = high.take(own, axis=1) // stride - first + 1
+            window = np.where(np.minimum(*spans) > 0, np.searchsorted(sides, np.maximum(*spans)), -1)
+            stamped = np.zeros((len(patches), knots * knots))
+            for kind, side in enumerate(sides):
+                if (rows := np.flatnonzero(window == kind)).size:
+                    i, j = np.minimum(first.take(rows, axis=1), knots - side)
+                    square = (np.arange(side)[:, None] * knots + np.arange(side)).ravel()
+                    canvas.stamp(stamped, found[own[rows]], patch[own[rows]], i + knots * j, square)
+            total += filled_in(stamped, stride).reshape(total.shape)
         return total
 
 
@@ -182,39 +197,32 @@ class _Canvas:
         least = LEAST_CELLS * floats(self.samples.spacing.min(axis=1))
         return self.field.near(self.middles, 1.06 * floats(extent), least, octaves)
 
-    def stamp(self, craters: Craters, group: Ints, first: Ints, steps: Ints) -> Floats:
-        """The sum of `craters`, each on the points `first + steps` of its group."""
+    def stamp(self, total: Floats, craters: Craters, group: Ints, first: Ints, steps: Ints) -> None:
+        """Adds `craters` to `total`, each on the points `first + steps` of its group."""
         samples, depths = self.samples, self.field.depths(craters)
-        total = np.zeros(samples.spacing.size)
-        centers = ((craters.center - self.middles[group]) * self.radius).T.astype(np.float32)
+        centers = ((craters.center - self.middles.take(group, axis=0)) * self.radius).T.astype(np.float32)
+        widths, finest = (4.0 / WIDEST_CRATER * craters.radius).astype(np.float32), samples.resolution.min()
         first = first + group * samples.spacing.shape[1]
         for start in range(0, len(group), count := max(_BATCH // len(steps), 1)):
-            rows = np.arange(start, min(start + count, len(group)))
-            points, some = steps[:, None] + first[rows], craters[rows]
-            offsets = [values.take(points) - center[rows] for values, center in zip(self.local, centers, strict=True)]
-            heights = crater_heights(some, depths[rows], offsets, samples.spacing.take(points))
-            if (widths := (4.0 / WIDEST_CRATER * some.radius).astype(np.float32)).max() > samples.resolution.min():
-                heights *= ease(2.0 - widths / samples.resolution.take(points))
-            total += np.bincount(points.ravel(), heights.ravel(), len(total))
-        return total.reshape(samples.spacing.shape)
+            rows = slice(start, start + count)
+            points = steps[:, None] + first[rows]
+            offsets = [values.take(points, mode="wrap") for values in self.local]  # the quickest mode
+            for values, center in zip(offsets, centers, strict=True):
+                values -= center[rows]
+            heights = crater_heights(craters[rows], depths[rows], offsets, samples.spacing.take(points, mode="wrap"))
+            if widths[rows].max() > finest:
+                heights *= ease(2.0 - widths[rows] / samples.resolution.take(points, mode="wrap"))
+            np.add.at(total.reshape(-1), points.ravel(), floats(heights).ravel())
 
 
-def _covered(patches: Ints, craters: Craters, radius: float) -> tuple[Ints, Ints]:
-    """The first and the last vertex (i, j) of each patch that its crater reaches."""
-    local = np.einsum("nij,nj->ni", floats(FACES)[patches[:, 1]], craters.center)
-    across, out = local[:, :2], local[:, 2:]
-    ratio = REACH * craters.radius[:, None] / radius / np.maximum(np.hypot(across, out), 1e-9)
+def _covered(patches: Ints, level: int, centers: Floats, reach: Floats) -> tuple[Ints, Ints]:
+    """The first and the last vertex (i and j, n) of each patch within `reach` radians of its one of `centers`."""
+    faces, places = patches[:, 1], patches[:, 2:].T
+    local = np.empty((3, len(centers)))
+    for face in np.flatnonzero(np.bincount(faces)).tolist():
+        np.copyto(local, np.einsum("ij,nj->in", floats(FACES[face]), centers), where=faces == face)
+    across, out = local[:2], local[2]
+    ratio = reach / np.sqrt(np.maximum(across * across + out * out, 1e-18))
     spread, angle = np.where(ratio < 1.0, np.arcsin(np.minimum(ratio, 1.0)), 7.0), np.arctan2(across, out) + math.pi / 4
-    low, high = ((angle + s) / cell_size(1.0, patches[:, :1]) - CELLS * patches[:, 2:] for s in (-spread, spread))
+    low, high = ((angle + side) / cell_size(1.0, level) - CELLS * places for side in (-spread, spread))
     return np.maximum(np.ceil(low), 0).astype(np.int64), np.minimum(np.floor(high), CELLS).astype(np.int64)
-
-
-@cache
-def _lattice() -> tuple[Ints, Floats]:
-    """Every `STRIDE`th vertex of a patch, and the matrix that fills in a row from its share of them by local cubics."""
-    knots = np.arange(0, SIDE, STRIDE)
-    matrix = np.zeros((SIDE, len(knots)))
-    for vertex in range(SIDE):
-        first = min(max(vertex // STRIDE - 1, 0), len(knots) - 4)
-        matrix[vertex, first : first + 4] = np.linalg.inv(np.vander(knots[first : first + 4] - vertex))[-1]
-    return (knots[:, None] * SIDE + knots).ravel(), matrix

@@ -42,8 +42,10 @@ def directions_at(face: int, places: Floats) -> tuple[Floats, Floats]:
     """The unit vectors at `places` (2, n), and the area of a cell there against that of one in a face's middle."""
     u, v = np.tan((places - 0.5) * (math.pi / 2.0))
     w = 1.0 / np.sqrt(1.0 + u * u + v * v)
-    local = np.stack([u * w, v * w, w], axis=-1)
-    return floats(np.einsum("ni,ij->nj", local, floats(FACES[face]))), (1.0 + u * u) * (1.0 + v * v) * w**3
+    directions = np.empty((len(w), 3))
+    for axis, part in zip(FACES[face], (u * w, v * w, w), strict=True):
+        directions[:, np.flatnonzero(axis)[0]] = axis.sum() * part
+    return directions, (1.0 + u * u) * (1.0 + v * v) * (w * w * w)
 
 
 def hashed(*parts: Any) -> Keys:
@@ -71,6 +73,7 @@ def runs(counts: Ints) -> tuple[Ints, Ints]:
 
 def ease(x: Floats) -> Floats:
     """`smoothstep` that keeps float32."""
-    s = np.clip(x, 0.0, 1.0)
+    zero = np.zeros_like(x)
+    s = np.minimum(np.maximum(x, zero), zero + 1.0)  # several times faster than `np.clip`
     eased: Floats = s * s * (3.0 - 2.0 * s)
     return eased

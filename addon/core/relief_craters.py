@@ -19,6 +19,7 @@ from .vectors import Bools, Floats, Ints, floats, length, unit
 
 REACH = 2.0  # of the ejecta, in radii
 LEAST_CELLS = 1.8  # across a crater that begins to show
+_FADE_CELLS = 1.6  # more, across one that shows in full
 CLEARING = 6.0  # metres around the site that only dimples reach
 DIMPLE = 0.6  # metres: the radius of the largest
 SATURATED = 250.0  # metres: the diameter up to which plains have as many craters as uplands
@@ -34,8 +35,11 @@ class Craters:
     age: Floats  # from 0, new, to 1, almost gone
     quirks: Floats  # (n, 4) random numbers that make each one's outline its own
 
-    def __getitem__(self, rows: Ints | Bools) -> "Craters":
-        return Craters(self.center[rows], self.radius[rows], self.age[rows], self.quirks[rows])
+    def __getitem__(self, rows: Ints | Bools | slice) -> "Craters":
+        if not isinstance(rows, slice):
+            rows = np.flatnonzero(rows) if rows.dtype == bool else rows
+            return Craters(*(values.take(rows, axis=0) for values in vars(self).values()))
+        return Craters(*(values[rows] for values in vars(self).values()))
 
 
 def joined(parts: list[Craters]) -> Craters:
@@ -65,13 +69,14 @@ class CraterField:
             share = (radii[circle[pair]] + REACH * radius) / margin[pair]
             apart = (np.abs(spots[k] - places[k][box]) < spread[k][box] * share for k in range(2))
             rows = np.flatnonzero(next(apart) & next(apart) & (2.0 * radius > least[circle[pair]]))
-            center, area = directions_at(face, spots[:, rows])
+            center, area = directions_at(face, spots.take(rows, axis=1))
             # Smaller cells lose their oldest, which evens out the density.
             craters = Craters(center, radius[rows], age[rows] / area, uniforms(hashed(keys[rows])).T)
             found.append((circle[pair[rows]], craters))
         owner, craters = np.concatenate([rows for rows, _ in found]), joined([part for _, part in found])
-        reaching = length(craters.center - centers[owner]) * body < radii[owner] + REACH * craters.radius
-        kept = reaching & self._survive(craters)
+        reaching = length(craters.center - centers.take(owner, axis=0)) * body < radii[owner] + REACH * craters.radius
+        owner, craters = owner[reaching], craters[reaching]
+        kept = self._survive(craters)
         return owner[kept], craters[kept]
 
     def _in_boxes(
@@ -125,30 +130,54 @@ class CraterField:
         return floats(self.landscape.crater_depth * new * wear * np.clip(0.6 + diameter / 400.0, 0.75, 1.0))
 
 
+def sharpness(craters: Craters, depths: Floats) -> Floats:
+    """Per metre: the largest sudden change of curvature, which is at the crest."""
+    return floats(depths / craters.radius**2 * (3.0 + 2.6 / _softness(craters.age)))
+
+
+def reach_above(craters: Craters, depths: Floats, height: float) -> Floats:
+    """Metres from the centre, beyond which the ejecta are thinner than `height`."""
+    return floats(craters.radius * (REACH - np.minimum(np.sqrt(height / (0.25 * depths)), 0.4)))
+
+
 def crater_heights(craters: Craters, depth: Floats, offsets: list[Floats], spacing: Floats) -> Floats:
-    """Metres, float32 (samples, craters), at `offsets` (x, y, z in metres) from each crater's centre."""
+    """Metres, float32 (samples, craters), at `offsets` (x, y, z in metres) from each crater's centre.
+
+    Most of a build's time is spent here. So it overwrites its arrays, and clamps against an array of zeros, which
+    numpy does several times faster than against a number.
+    """
     age, quirks = craters.age.astype(np.float32), craters.quirks.T.astype(np.float32)
-    inverse = (1.0 / craters.radius).astype(np.float32)
-    x, y, z = (offset * inverse for offset in offsets)
-    cells = spacing * inverse
+    inverse, zero = (1.0 / craters.radius).astype(np.float32), np.zeros_like(spacing)
+    x, y, z, cells = (np.multiply(values, inverse, out=values) for values in (*offsets, spacing))
     r = np.sqrt(x * x + y * y + z * z)
     phase = 40.0 * quirks
-    lobes = np.sin(2.3 * x + phase[0] + 1.5 * np.sin(2.9 * y + phase[1])) * np.sin(2.1 * (z - 0.5 * y) + phase[2])
-    edge = np.maximum(REACH - r, 0.0)
-    r *= 1.0 + lobes * edge * (0.035 + 0.12 * age)
+    lobes = np.sin(2.3 * x + phase[0] + 1.5 * np.sin(2.9 * y + phase[1]))
+    lobes *= np.sin(2.1 * z - 1.05 * y + phase[2])
+    lobes *= np.maximum(REACH - r, zero)
+    lobes *= 0.035 + 0.12 * age
+    r += r * lobes
 
     rim = 0.19 - 0.12 * age
     floor = np.clip(craters.radius / 12_000.0 - 0.2, 0.0, 0.5).astype(np.float32) + 0.15 * quirks[2] ** 2
-    wall = np.maximum(r - floor, 0.0) / (1.0 - floor)
-    wall *= wall
-    bowl = wall * 1.5 / np.sqrt(1.0 + 1.25 * wall) + (rim - 1.0)
-    apron = np.maximum(REACH - r, 0.0)
-    apron = rim * apron * apron * apron
+    bowl = np.maximum(r - floor, zero)
+    bowl *= bowl
+    bowl *= 1.5 / (1.0 - floor) ** 2
+    bowl /= np.sqrt(1.0 + (1.25 / 1.5) * bowl)
+    bowl += rim - 1.0
+    edge = np.maximum(REACH - r, zero)
+    apron = edge * edge * edge * rim
     # The crest is where the two meet, rounded by age and by as much as the samples need.
-    soft = np.minimum(np.sqrt((0.12 + 1.1 * age) ** 2 + 2.2 * cells * cells), 1.3)
-    overlap = np.maximum(soft - np.abs(bowl - apron), 0.0)
-    shape = np.minimum(bowl, apron) - overlap * overlap / (4.0 * soft)
-    blanket = np.maximum(1.0 - r * r / REACH**2, 0.0)  # holds most of the dug-out ground that the apron does not
-    shape += 0.16 * blanket * blanket
-    heights: Floats = shape * depth.astype(np.float32) * ease((2.0 / cells - LEAST_CELLS) / 1.6)
-    return heights
+    soft = np.minimum(np.sqrt(2.2 * cells * cells + _softness(age) ** 2), zero + 1.3)
+    overlap = np.maximum(soft - np.abs(bowl - apron), zero)
+    shape: Floats = np.minimum(bowl, apron, out=bowl)
+    shape -= 0.25 * overlap * overlap / soft
+    edge *= r + REACH  # a blanket, which holds most of the dug-out ground that the apron does not
+    shape += 0.16 / REACH**4 * edge * edge
+    shape *= depth.astype(np.float32)
+    if cells.max() > 2.0 / (LEAST_CELLS + _FADE_CELLS):
+        shape *= ease(2.0 / _FADE_CELLS / cells - LEAST_CELLS / _FADE_CELLS)
+    return shape
+
+
+def _softness(age: Floats) -> Floats:
+    return 0.12 + 1.1 * age

@@ -37,7 +37,8 @@ def noise_on(seed: int, octave: int, patches: Ints, directions: Floats) -> Float
     first, weights = _taps(places, np.array([octave]), count)
     nodes = first[..., :1] + np.arange(math.ceil(scale) + 5, dtype=np.int32)
     matrices = np.zeros((*first.shape, nodes.shape[-1]), dtype=np.float32)
-    np.put_along_axis(matrices, (first - first[..., :1])[..., None] + _TAPS, np.moveaxis(weights, 0, -1), axis=-1)
+    starts = np.arange(0, matrices.size, nodes.shape[-1]) + (first - first[..., :1]).ravel()
+    matrices.reshape(-1)[starts + _TAPS[:, None]] = weights.reshape(4, -1)
     values = _values(hashed(seed, patches[:, 1, None, None], octave), nodes[0][:, None], nodes[1][..., None], count)
     total: Floats = matrices[1] @ values @ np.ascontiguousarray(matrices[0].transpose(0, 2, 1))
 

@@ -14,17 +14,19 @@ from .vectors import Floats, Ints, cross, floats, unit
 def drawn_points(terrain: Terrain, directions: Floats) -> tuple[Floats, Floats]:
     """The points of the triangles in body-fixed `directions`, and the normals there, in site coordinates."""
     patch, places = _find_patches(terrain.patches, directions)
-    triangle, weights = np.empty(len(patch), dtype=np.int64), np.empty((len(patch), 3))
+    vertices, weights = np.empty((len(patch), 3), dtype=np.int64), np.empty((len(patch), 3))
     for kind in np.unique(terrain.stitches[patch]).tolist():
         rows = np.flatnonzero(terrain.stitches[patch] == kind)
-        triangle[rows], weights[rows] = _find_triangles(kind, places[rows])
+        triangle, weights[rows] = _find_triangles(kind, places[rows])
+        vertices[rows] = pattern(kind).triangles[triangle]
 
     corners = np.empty((len(patch), 3, 3))
     for mesh in (terrain.near, terrain.far):
-        starts, first = mesh.topology.patch_starts[:-1], np.full(len(terrain.patches), -1)
-        first[mesh.topology.triangle_patch[starts]] = starts
-        rows = np.flatnonzero(first[patch] >= 0)
-        corners[rows] = mesh.positions[mesh.topology.triangles[first[patch[rows]] + triangle[rows]]]
+        held = np.flatnonzero(np.isin(mesh.topology.patches, patch))
+        slot = np.full(len(terrain.patches), -1)
+        slot[mesh.topology.patches[held]] = np.arange(len(held))
+        rows = np.flatnonzero(slot[patch] >= 0)
+        corners[rows] = mesh.positions[mesh.topology.grids(held)[slot[patch[rows], None], vertices[rows]]]
     normals = unit(cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
     return floats(np.einsum("nk,nkj->nj", weights, corners)), normals
 

@@ -7,10 +7,11 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..core.ground import Triangles
 from ..core.terrain import Terrain, TerrainMesh
 from ..core.vectors import Floats, length, smoothstep
 from .landing import OWNED, ROLE, Landing
-from .meshes import fill_mesh, positions_of, set_attribute
+from .meshes import fill_mesh, positions_of, set_attribute, set_border_normals
 from .plan import Standing, patch_key
 
 PART = "planetfall_part"
@@ -96,14 +97,14 @@ def _replace_mesh(landing: Landing, obj: Any, mesh: bpy.types.Mesh) -> list[str]
 def _join(near: Any, inside: TerrainMesh, outside: TerrainMesh) -> None:
     """Gives the small mesh's border the large one's normals, so that no seam shows, and shields it from sculpting."""
     _, border, across = np.intersect1d(inside.topology.rim_ids, outside.topology.rim_ids, return_indices=True)
-    normals: list[Any] = [(0.0, 0.0, 0.0)] * len(inside.positions)  # zero keeps the automatic normal
-    for vertex, normal in zip(border.tolist(), outside.rim_normals(across).tolist(), strict=True):
-        normals[vertex] = normal
-    near.data.normals_split_custom_set_from_vertices(normals)
+    set_border_normals(
+        near.data, Triangles(inside.positions, inside.topology.triangles), border, outside.rim_normals(across)
+    )
 
     reach = length(inside.positions[:, :2])
-    weight = np.round(smoothstep((reach[border].min() - reach) / (_BORDER_FADE * inside.spacing[border].min())), 2)
-    set_attribute(near.data, ".sculpt_mask", "FLOAT", "POINT", np.isin(np.arange(len(reach)), border))
+    weight = smoothstep((reach[border].min() - reach) / (_BORDER_FADE * inside.spacing[border].min()))
+    percent = np.rint(100.0 * weight).astype(np.uint8)
+    set_attribute(near.data, ".sculpt_mask", "FLOAT", "POINT", np.bincount(border, minlength=len(reach)))
     group = near.vertex_groups.get(INTERIOR) or near.vertex_groups.new(name=INTERIOR)
-    for value in np.unique(weight[weight > 0.0]).tolist():
-        group.add(np.flatnonzero(weight == value).tolist(), value, "REPLACE")
+    for value in range(1, 101):
+        group.add(np.flatnonzero(percent == value).tolist(), value / 100.0, "REPLACE")

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ...core.heightmap_settings import METRES_PER_UNIT, HeightmapSettings
-from ...core.vectors import Bools, Floats
+from ...core.vectors import Bools, Floats, floats
 from .bands import Channel
 from .raster import Raster, Samples, Span, refusal
 
@@ -27,6 +27,7 @@ UNIT_NAMES = {
 }
 USUAL_VOIDS = (-32768, -32767, -9999, -9998, -8888, -999, -99999, -999999, -9999999, 9999, 32767, 65535, 99999)
 HUGE = 1e9  # no stored height comes near it, and the many void values near the ends of float32 and int32 are past it
+_TYPICAL = 100_000  # values that a median is taken from
 
 
 @dataclass(frozen=True)
@@ -90,19 +91,27 @@ def interpret(raster: Raster, channel: Channel, settings: HeightmapSettings, rad
     stored = _survey(raster, channel, declared)
     is_picture = raster.transform is None and channel.band.dtype.kind == "u"  # it uses its whole range
     undeclared = () if is_picture or settings.nodata is not None else _undeclared_voids(stored, channel)
-    present = [value for value in undeclared if is_any(stored, (value,)).any()]
-    values = stored[~is_any(stored, undeclared)].astype(np.float64)
+    low, high = stored.min(), stored.max()
+    present = tuple(value for value in undeclared if low <= value <= high and is_any(stored, (value,)).any())
+    values = _without(stored, present)
     if not values.size:
         raise _empty(raster)
     scale, offset, units = _scale(raster, channel, settings, values, radius)
     unit = METRES_PER_UNIT[units]
-    metres = (values * scale + offset) * unit
-    kind = settings.values or ("radii" if 0.5 < np.median(metres) / radius < 2.0 else "heights")
+
+    def in_metres(some: Samples) -> Floats:
+        return (floats(some) * scale + offset) * unit
+
+    metres = in_metres(np.array([values.min(), values.max()]))
+    typical = np.median(in_metres(values[:: values.size // _TYPICAL + 1]))
+    kind = settings.values or ("radii" if 0.5 < typical / radius < 2.0 else "heights")
     datum = radius if kind == "radii" else 0.0
-    metres = metres[np.abs(metres - datum) < radius] - datum
-    if metres.size < values.size / 2:
-        cause = f"gives heights that are larger than the body, whose radius is {radius:,.0f} m"
-        raise refusal(raster.path, cause, "Check Scale, Offset, Units and No Data (scale, offset, units, nodata)")
+    if not (np.abs(metres - datum) < radius).all():
+        metres = in_metres(values)
+        metres = metres[np.abs(metres - datum) < radius]
+        if metres.size < values.size / 2:
+            cause = f"gives heights that are larger than the body, whose radius is {radius:,.0f} m"
+            raise refusal(raster.path, cause, "Check Scale, Offset, Units and No Data (scale, offset, units, nodata)")
     heights = Heights(raster, channel, scale * unit, offset * unit - datum, (*declared, *undeclared), radius)
     inferred = {"scale": scale, "offset": offset, "units": units, "values": kind}
     if finite := [float(value) for value in (*present, *declared) if math.isfinite(value)]:
@@ -117,10 +126,15 @@ def interpret(raster: Raster, channel: Channel, settings: HeightmapSettings, rad
             f"{raster.path.name} has 8-bit heights, so slopes show terraces {abs(step * scale * unit):.3g} m high. "
             "Use a 16-bit or float version if there is one."
         )
-    return Meaning(heights, (float(metres.min()), float(metres.max())), inferred, tuple(warnings))
+    return Meaning(heights, (float(metres.min()) - datum, float(metres.max()) - datum), inferred, tuple(warnings))
 
 
-def _terrace(values: Floats, channel: Channel) -> int:
+def _without(stored: Samples, values: tuple[float, ...]) -> Samples:
+    found = is_any(stored, values)
+    return np.asarray(stored[~found]) if found.any() else stored
+
+
+def _terrace(values: Samples, channel: Channel) -> int:
     """The step between stored values if they have only 8 bits, be it within 16; otherwise 0."""
     if channel.band.dtype.itemsize == 1:
         return 1
@@ -144,24 +158,25 @@ def _survey(raster: Raster, channel: Channel, declared: tuple[float, ...]) -> Sa
         if channel.mask:
             valid &= raster.survey(0, side, channel.mask) > 0
         if valid.any():
-            found = stored[valid]
+            found = stored.ravel() if valid.all() else stored[valid]
             return np.asarray(found[:: found.size // (1 << 22) + 1])
     raise _empty(raster)
 
 
 def _undeclared_voids(stored: Samples, channel: Channel) -> tuple[float, ...]:
     """The usual void values that stand apart from the rest, whether or not the survey met them."""
-    values = stored.astype(np.float64)
-    low, high = values.min(), values.max()
-    rest = values[~is_any(values, tuple(void for void in (*USUAL_VOIDS, 0) if low <= void <= high))]
+    low, high = float(stored.min()), float(stored.max())
+    within = tuple(void for void in (*USUAL_VOIDS, 0) if low <= void <= high)
+    rest = _without(stored, within)
     if not rest.size:
         return tuple(void for void in USUAL_VOIDS if void < -999 or void > 9999)
-    low, high = rest.min(), rest.max()
+    low, high = float(rest.min()), float(rest.max())
     voids = []
     for void in USUAL_VOIDS:
-        gap, common = max(low - void, void - high), np.count_nonzero(values == void) if abs(void) > 999 else 0
-        crowded = common > 8 and gap > 0 and common > np.count_nonzero(np.abs(rest - void) < 0.02 * abs(void))
-        if gap > max(0.25 * (high - low), 0.5 * abs(void) if abs(void) < 32767 else 0.0) or (crowded and void < 0):
+        gap = max(low - void, void - high)
+        common = np.count_nonzero(stored == void) if void < -999 and gap > 0 and void in within else 0
+        crowded = common > 8 and common > np.count_nonzero(np.abs(floats(rest) - void) < 0.02 * abs(void))
+        if gap > max(0.25 * (high - low), 0.5 * abs(void) if abs(void) < 32767 else 0.0) or crowded:
             voids.append(float(void))
     # A collar of zeros, round ground that is nowhere near zero.
     gap = max(low, -high)
@@ -176,7 +191,7 @@ def stated_units(channel: Channel) -> str | None:
 
 
 def _scale(
-    raster: Raster, channel: Channel, settings: HeightmapSettings, values: Floats, radius: float
+    raster: Raster, channel: Channel, settings: HeightmapSettings, values: Samples, radius: float
 ) -> tuple[float, float, str]:
     band = channel.band
     if settings.height_range is not None:
@@ -187,7 +202,7 @@ def _scale(
         return scale, settings.height_range[0] - black * scale, "m"
     units = settings.units or stated_units(channel)
     unscaled = settings.scale is None and units is None and (band.scale, band.offset) == (1.0, 0.0)
-    if unscaled and raster.transform is None and (band.dtype.kind == "u" or np.abs(values).max() < 100.0):
+    if unscaled and raster.transform is None and (band.dtype.kind == "u" or np.abs(floats(values)).max() < 100.0):
         raise refusal(raster.path, "has no height scale", "Set Range to the heights of black and white (height_range)")
     band = (
         replace(band, scale=band.scale or 1.0)
