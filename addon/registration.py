@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 
 from . import cli
-from .panels import menus, overlay
+from .panels import menus, overlay, view_hooks
 from .scene import properties
 
 # Each exports `CLASSES`. Panels appear in this order.
@@ -25,6 +25,7 @@ MODULES = (
     "operators.tuning",
     "operators.game_view",
     "operators.check",
+    "operators.export",
     "panels.preferences",
     "panels.main",
     "panels.ground",
@@ -58,6 +59,7 @@ def register() -> None:
             stack.callback(menu.remove, draw)
         overlay.register()
         stack.callback(overlay.unregister)
+        stack.callback(view_hooks.remove)
         stack.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("planetfall", cli.main))
         _undo.push(stack.pop_all())
 

@@ -99,8 +99,8 @@ def flight_log(rows: int, folder: Path) -> Figures:
     import numpy as np
     from planetfall.addon.core.frames import SiteFrame
     from planetfall.addon.core.progress import silent
-    from planetfall.addon.core.schema import from_table
-    from planetfall.addon.core.shot import Shot
+    from planetfall.addon.core.settings.schema import from_table
+    from planetfall.addon.core.settings.shot import Shot
     from planetfall.addon.scene.routing import Authored, router
 
     shot = from_table(Shot, {"descent": {"trajectory": str(folder / f"log_{rows}.csv"), "frames": 1000}})
@@ -115,8 +115,8 @@ def flight_log(rows: int, folder: Path) -> Figures:
 def threshold_change(_: Path) -> Figures:
     """To the evaluated camera and the plot's lines."""
     from planetfall.addon.panels.overlay_figures import plot
-    from planetfall.addon.scene import approaches
     from planetfall.addon.scene.landing import Landing
+    from planetfall.addon.scene.tune import approaches
 
     settings = enabled(frames=10_000)
     blender.ops.planetfall.new_landing()

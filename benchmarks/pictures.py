@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from cases import Figures, blender, enabled
+from planetfall.addon.scene.previews import preview_options
 
 WIDTH = 1920
 SAMPLES = 24  # cell centres a patch
@@ -20,8 +21,8 @@ def screen_error(quality: str, _: Path) -> Figures:
     Ground that is hidden behind nearer ground counts too, out to the horizon of the site's sphere.
     """
     from planetfall.addon.core.cubesphere import CELLS, grid_directions
-    from planetfall.addon.core.relief import Relief
-    from planetfall.addon.core.terrain_points import drawn_points
+    from planetfall.addon.core.invented.relief import Relief
+    from planetfall.addon.core.terrain.points import drawn_points
     from planetfall.addon.formats.heightmaps import open_terrain
     from planetfall.addon.scene import building
     from planetfall.addon.scene.landing import Landing
@@ -57,13 +58,14 @@ def screen_error(quality: str, _: Path) -> Figures:
 
 def rendering(quality: str, folder: Path) -> Figures:
     """The saved file, and a preview's time a frame once it is under way."""
-    from planetfall.addon.scene import preview_look, shots
+    from planetfall.addon.scene import shots
+    from planetfall.addon.scene.previews import preview_look
 
     enabled(quality)
     scene = blender.context.scene
     blender.ops.planetfall.new_landing()
     shots.save_blend(folder / "size.blend")
-    preview_look.set_up(scene, preview_look.Options())
+    preview_look.set_up(scene, preview_options.Options())
     spans = []
     for number in (1, *MOVIE_FRAMES):
         start = time.perf_counter()

@@ -130,7 +130,7 @@ def bare_blender(tmp_path_factory):
     """Runs a script in another Blender, which has no Planetfall and scripts off. It can import `oracle`."""
     import bpy
 
-    def run(source):
+    def run(source, status=0):
         folder = tmp_path_factory.mktemp("bare")
         start = f"import os, sys\nsys.path.insert(0, {str(ROOT / 'tests')!r})\nimport bpy\n"
         (folder / "run.py").write_text(f"{start}{textwrap.dedent(source)}\nsys.stdout.flush()\nos._exit(0)\n")
@@ -139,7 +139,7 @@ def bare_blender(tmp_path_factory):
         command = [binary, *flags] if binary and "python" not in Path(binary).name else [sys.executable]
         environment = os.environ | {"BLENDER_USER_RESOURCES": str(folder)}
         done = subprocess.run([*command, folder / "run.py"], capture_output=True, text=True, env=environment)
-        assert done.returncode == 0, done.stdout + done.stderr
+        assert done.returncode == status, done.stdout + done.stderr
         return done.stdout
 
     return run

@@ -11,9 +11,9 @@ import oracle
 import pytest
 from mathutils import Quaternion, Vector
 from oracle import role
-from planetfall.addon.core.check_settings import CODES, CheckSettings
+from planetfall.addon.core.settings.check import CODES, CheckSettings
 from planetfall.addon.operators.check import latest
-from planetfall.addon.scene import keys
+from planetfall.addon.scene.data import keys
 
 LAST, TOUCHDOWN = 48, 43
 HOSTILE = '<script>alert("x")</script>&\x07'

@@ -9,8 +9,6 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from planetfall.addon.core import vectors
-from planetfall.addon.core.check_settings import CODES
-from planetfall.addon.core.contact import Gear, snap
 from planetfall.addon.core.cubesphere import (
     CELLS,
     SIDE,
@@ -22,14 +20,15 @@ from planetfall.addon.core.cubesphere import (
 )
 from planetfall.addon.core.errors import PlanetfallError
 from planetfall.addon.core.frames import SiteFrame, direction_of, lat_lon_of
-from planetfall.addon.core.ground import Ground, Triangles
 from planetfall.addon.core.local_up import Thresholds, blend_factor, blended_up
 from planetfall.addon.core.origin import floating_origin
-from planetfall.addon.core.quadtree import Quadtree
-from planetfall.addon.core.schema import entries, from_table, with_paths
-from planetfall.addon.core.shot import Shot
-from planetfall.addon.core.stitching import weld
-from planetfall.addon.core.terrain import name_rims
+from planetfall.addon.core.settings.check import CODES
+from planetfall.addon.core.settings.schema import entries, from_table, with_paths
+from planetfall.addon.core.settings.shot import Shot
+from planetfall.addon.core.snap.contact import Gear, snap
+from planetfall.addon.core.snap.ground import Ground, Triangles
+from planetfall.addon.core.terrain.quadtree import Quadtree
+from planetfall.addon.core.terrain.welding import name_rims, weld
 from planetfall.addon.formats.shot_file import read_shot, write_shot
 
 MOON = 1_737_400.0

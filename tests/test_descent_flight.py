@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 from planetfall.addon.core.bodies import PRESETS, BodySettings
-from planetfall.addon.core.descent import plan_descent
-from planetfall.addon.core.descent_settings import DescentSettings
 from planetfall.addon.core.errors import PlanetfallError
+from planetfall.addon.core.flight.descent import plan_descent
 from planetfall.addon.core.frames import SiteFrame, compass
+from planetfall.addon.core.settings.descent import DescentSettings
 from planetfall.addon.core.vectors import Y_AXIS, Z_AXIS, angle_between, length, rotate
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -8,7 +8,8 @@ import bpy
 import numpy as np
 import oracle
 import pytest
-from planetfall.addon.scene import keys, reports
+from planetfall.addon.scene import reports
+from planetfall.addon.scene.data import keys
 from planetfall.addon.scene.landing import Landing
 
 EXAMPLE = Path(__file__).resolve().parent.parent / "examples" / "flight_log.csv"

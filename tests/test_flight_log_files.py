@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from planetfall.addon.core.errors import PlanetfallError
-from planetfall.addon.core.path_settings import PathSettings
-from planetfall.addon.formats import flight_log_table
-from planetfall.addon.formats.flight_log import read_flight_log
+from planetfall.addon.core.settings.path import PathSettings
+from planetfall.addon.formats.flight_logs import table as flight_log_table
+from planetfall.addon.formats.flight_logs.reader import read_flight_log
 
 ROWS = [(0.0, 26.5, -3.25, 15240.0, False), (60.5, 26.25, 3.125, 3048.0, False), (90.0, 26.0, 3.5, -1524.0, True)]
 NAMES = ("time", "lat", "lon", "altitude", "landed")

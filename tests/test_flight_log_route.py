@@ -9,10 +9,10 @@ from planetfall.addon.core.bodies import BodySettings
 from planetfall.addon.core.ephemeris import icrf_to_body, sun_position
 from planetfall.addon.core.errors import PlanetfallError
 from planetfall.addon.core.frames import SiteFrame
-from planetfall.addon.core.log_route import log_router
-from planetfall.addon.core.log_rows import FlightLog
-from planetfall.addon.core.path_settings import PathSettings
-from planetfall.addon.core.shot import ShipSettings, Shot, SiteSettings
+from planetfall.addon.core.logs.route import log_router
+from planetfall.addon.core.logs.rows import FlightLog
+from planetfall.addon.core.settings.path import PathSettings
+from planetfall.addon.core.settings.shot import ShipSettings, Shot, SiteSettings
 from planetfall.addon.core.vectors import quaternion_from_matrix, rotate
 
 R, G, OFFSET = 1_737_400.0, 1.6242, 4.56

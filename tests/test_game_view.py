@@ -8,8 +8,8 @@ import oracle
 import pytest
 from planetfall.addon.core.bodies import PRESETS
 from planetfall.addon.core.frames import direction_of
-from planetfall.addon.core.game_terrain import GameTerrain
-from planetfall.addon.core.heightmap_settings import HeightmapSettings
+from planetfall.addon.core.game.terrain import GameTerrain
+from planetfall.addon.core.settings.heightmap import HeightmapSettings
 from planetfall.addon.formats.heightmaps import open_terrain
 
 rasterio = pytest.importorskip("rasterio")

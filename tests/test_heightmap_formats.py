@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 from planetfall.addon.core.bodies import PRESETS, BodySettings
 from planetfall.addon.core.errors import PlanetfallError
-from planetfall.addon.core.heightmap_settings import HeightmapSettings
+from planetfall.addon.core.settings.heightmap import HeightmapSettings
 from planetfall.addon.formats.heightmaps import builtin_color_map, open_heightmap, probe, read_color_map
 
 rasterio = pytest.importorskip("rasterio")

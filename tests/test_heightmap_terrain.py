@@ -8,10 +8,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 from planetfall.addon.core.bodies import PRESETS, BodySettings
+from planetfall.addon.core.cubesphere import cell_size, grid_directions, patch_at
 from planetfall.addon.core.errors import PlanetfallError
 from planetfall.addon.core.frames import SiteFrame, direction_of
-from planetfall.addon.core.height_pyramid import ArraySource, Pyramid, Topology
-from planetfall.addon.core.heightmap_settings import HeightmapSettings
+from planetfall.addon.core.heights.pyramid import ArraySource, Pyramid, Topology
+from planetfall.addon.core.settings.heightmap import HeightmapSettings
 from planetfall.addon.core.vectors import unit
 from planetfall.addon.formats.heightmaps import open_terrain
 
@@ -152,6 +153,29 @@ def test_a_point_does_not_depend_on_its_company_or_its_thread(tmp_path):
     with ThreadPoolExecutor(3) as pool:
         apart = list(pool.map(lambda part: terrain.heights(points[part], spacing[part]), parts))
     assert np.array_equal(np.concatenate(apart), terrain.heights(points, spacing)[np.concatenate(parts)])
+
+
+@pytest.mark.parametrize("case", ["rough", "pole", "coast", "speck"])
+def test_patches_stay_within_a_hundredth_of_a_cell_of_the_surface(tmp_path, case):
+    rng, body, place, layers = np.random.default_rng(5), MOON, (10.0, 20.0), []
+    if case == "coast":
+        body, place = EARTH, (44.0, 7.3)
+    elif case == "speck":  # a tile that falls between the knots of a coarse patch
+        layers = [layer(tmp_path / "a.tif", np.full((4, 4), 900.0), (1e-3, 0, 20.0, 0, -1e-3, 10.0), feather=1.0)]
+    else:
+        place = (-89.9, 20.0) if case == "pole" else place
+        layers = [globe(tmp_path / "a.tif", rng.normal(0.0, 1000.0, (360, 720)))]
+    stack, filled_in = open_terrain(body, layers, place).stack, 0
+    for level in range(5, 18):
+        middle = patch_at(direction_of(*place), level)
+        patches, cell = np.array([middle, *middle.neighbours()]), float(cell_size(body.radius, level))
+        directions = grid_directions(patches, np.linspace(0.0, 1.0, 33))
+        spacing = np.broadcast_to(np.linspace(cell, 2.0 * cell, 33), directions.shape[:-1])
+        exact, quick = stack.heights(directions, spacing), stack.patch_heights(patches, directions, spacing)
+        assert np.abs(quick - exact).max() < 0.01 * cell
+        assert case != "coast" or np.abs(quick[exact == 0.0]).max(initial=0.0) < 0.5  # or it would not shade as sea
+        filled_in += (quick != exact).any()
+    assert filled_in >= 3
 
 
 def test_pages_join_exactly_across_a_hole():

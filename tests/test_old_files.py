@@ -8,8 +8,8 @@ import bpy
 import numpy as np
 import oracle
 import pytest
-from planetfall.addon.core.schema import to_table
-from planetfall.addon.core.shot import FORMAT_VERSION
+from planetfall.addon.core.settings.schema import to_table
+from planetfall.addon.core.settings.shot import FORMAT_VERSION
 from planetfall.addon.formats.shot_file import read_shot
 from planetfall.addon.scene.building import staleness
 from planetfall.addon.scene.landing import Landing

@@ -6,7 +6,8 @@ import bpy
 import numpy as np
 import oracle
 import pytest
-from planetfall.addon.scene import baking, building, keys
+from planetfall.addon.scene import baking, building
+from planetfall.addon.scene.data import keys
 from planetfall.addon.scene.landing import Landing
 
 MOON = 1_737_400.0

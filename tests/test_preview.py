@@ -157,7 +157,7 @@ def test_ctrl_c_stops_it_and_only_whole_frames_of_the_same_scene_are_reused(prev
 
 def test_any_edit_that_shows_changes_the_key(handmade):
     import bpy
-    from planetfall.addon.scene.preview_key import scene_key
+    from planetfall.addon.scene.previews.preview_key import scene_key
 
     ship, camera = handmade.objects["Cube"], handmade.camera
     bpy.ops.mesh.primitive_grid_add(x_subdivisions=12, y_subdivisions=12)
@@ -231,9 +231,9 @@ def test_what_only_the_scene_can_tell_is_refused_with_nothing_written(preview, t
 def test_the_button_resumes_and_leaves_the_scene_as_it_was_even_when_it_fails(landed, tmp_path):
     import bpy
     from planetfall.addon.operators.preview import latest
-    from planetfall.addon.scene import preview
-    from planetfall.addon.scene.preview_key import scene_key
-    from planetfall.addon.scene.preview_look import Options
+    from planetfall.addon.scene.previews import preview
+    from planetfall.addon.scene.previews.preview_key import scene_key
+    from planetfall.addon.scene.previews.preview_options import Options
 
     def state():
         places = [np.array(obj.matrix_world).tolist() for obj in landed.objects]

@@ -9,9 +9,9 @@ import numpy as np
 import oracle
 import pytest
 from PIL import Image
-from planetfall.addon.core.check_settings import CODES
-from planetfall.addon.core.schema import entries
-from planetfall.addon.core.shot import Shot
+from planetfall.addon.core.settings.check import CODES
+from planetfall.addon.core.settings.schema import entries
+from planetfall.addon.core.settings.shot import Shot
 
 ROOT = Path(__file__).resolve().parent.parent
 SMALL_LANDING = ROOT / "tests" / "fixtures" / "format1.blend"

@@ -1,7 +1,5 @@
 """What happens to files in real work. Each case works, or is refused with a reason and changes nothing."""
 
-import errno
-import os
 import random
 from pathlib import Path
 
@@ -159,14 +157,6 @@ def test_a_file_from_a_newer_version_is_not_altered(landed):
     assert oracle.snapshot() == before and (rig["outer"], rig["_planetfall_shot"]) == (1.02, '{"warp": 9}')
 
 
-def test_save_shot_never_overwrites_another_kind_of_file(landed, tmp_path):
-    (tmp_path / "work.blend").write_text("earlier work")
-    for target in (tmp_path / "work.blend", tmp_path):
-        with pytest.raises(RuntimeError, match=r"not a shot file|is a folder"):
-            bpy.ops.planetfall.save_shot(filepath=str(target))
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier work"]
-
-
 def test_the_origin_stops_floating_for_a_ship_that_is_keyed_by_hand(landed):
     ship = oracle.role("ship")
     ship.animation_data_clear()
@@ -192,27 +182,6 @@ def test_a_new_lander_takes_over_a_deleted_ships_flight_and_a_subframe_is_no_dra
     landed.frame_set(5, subframe=0.5)
     bpy.ops.planetfall.snap_to_surface()
     assert is_sound() and np.linalg.norm(oracle.in_site(oracle.role("ship"))[:2]) < 1e-3
-
-
-def test_an_unwritable_folder_is_refused(cli, write_shot, tmp_path):
-    (tmp_path / "file").touch()
-    status, _, errors = cli("build", write_shot(), "-o", tmp_path / "file" / "out.blend")
-    assert status == 2 and "cannot be written" in errors and len(errors.splitlines()) == 1
-
-
-@pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()])
-def test_a_save_that_fails_midway_keeps_the_earlier_file(landed, tmp_path, monkeypatch, failure):
-    from planetfall.addon.core.errors import PlanetfallError
-    from planetfall.addon.scene import shots
-
-    def fail(_):
-        raise failure
-
-    (tmp_path / "out.blend").write_text("earlier work")
-    monkeypatch.setattr(os, "fsync", fail)
-    with pytest.raises((PlanetfallError, KeyboardInterrupt)):
-        shots.save_blend(tmp_path / "out.blend")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier work"]
 
 
 @pytest.mark.parametrize("seed", [1, 2])

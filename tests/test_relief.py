@@ -5,12 +5,13 @@ import pytest
 from planetfall.addon.core.bodies import BodySettings
 from planetfall.addon.core.cubesphere import cell_size, grid_directions, patch_at
 from planetfall.addon.core.frames import direction_of
-from planetfall.addon.core.heightmap_settings import HeightmapSettings
-from planetfall.addon.core.quadtree import Quality, Views, refine
-from planetfall.addon.core.relief import Relief
-from planetfall.addon.core.relief_settings import ReliefSettings
-from planetfall.addon.core.rocks import scatter_rocks
-from planetfall.addon.core.terrain import build_terrain
+from planetfall.addon.core.invented.relief import Relief
+from planetfall.addon.core.invented.rocks import scatter_rocks
+from planetfall.addon.core.settings.heightmap import HeightmapSettings
+from planetfall.addon.core.settings.qualities import Quality
+from planetfall.addon.core.settings.relief import ReliefSettings
+from planetfall.addon.core.terrain.builder import build_terrain
+from planetfall.addon.core.terrain.quadtree import Views, refine
 from planetfall.addon.formats.heightmaps import open_terrain
 
 HADLEY, CUBE_CORNER = (26.132, 3.634), (35.26439, 45.0)

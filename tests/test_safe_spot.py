@@ -8,10 +8,10 @@ import oracle
 import pytest
 from planetfall.addon.core.errors import PlanetfallError
 from planetfall.addon.core.frames import SiteFrame
-from planetfall.addon.core.safe_spot import Search
-from planetfall.addon.core.tilts import tilts
-from planetfall.addon.scene import safe_spot
+from planetfall.addon.core.snap.safe_spot import Search
+from planetfall.addon.core.snap.tilts import tilts
 from planetfall.addon.scene.landing import Landing
+from planetfall.addon.scene.views import safe_spot
 
 rasterio = pytest.importorskip("rasterio")
 

@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 import pytest
 from planetfall.addon.core.bodies import BodySettings
-from planetfall.addon.core.descent import plan_descent
-from planetfall.addon.core.descent_settings import DescentSettings
+from planetfall.addon.core.flight.descent import plan_descent
+from planetfall.addon.core.flight.screen_time import TimeCurve, default_time_curve
 from planetfall.addon.core.frames import SiteFrame
 from planetfall.addon.core.local_up import Thresholds
-from planetfall.addon.core.screen_time import TimeCurve, default_time_curve
+from planetfall.addon.core.settings.descent import DescentSettings
 from planetfall.addon.core.vectors import length
 
 pytestmark = pytest.mark.filterwarnings("error")

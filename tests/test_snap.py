@@ -113,7 +113,7 @@ def test_sculpting_survives_an_update_and_is_kept_by_a_rebuild(landed):
 
 @pytest.mark.parametrize("flying", [True, False])
 def test_with_no_terrain_the_ship_stays_and_the_report_says_so(landed, flying):
-    from planetfall.addon.scene import steps
+    from planetfall.addon.scene import ship_steps as steps
     from planetfall.addon.scene.landing import Landing
 
     bpy.data.batch_remove(oracle.roles("terrain"))

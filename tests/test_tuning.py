@@ -7,12 +7,13 @@ import numpy as np
 import oracle
 import pytest
 from PIL import Image
-from planetfall.addon.core.approach import profile
-from planetfall.addon.core.figure import Figure
-from planetfall.addon.core.view_marks import Ball, View, draw_path, draw_shell
+from planetfall.addon.core.drawing.figure import Figure
+from planetfall.addon.core.tuning.approach import profile
+from planetfall.addon.core.tuning.view_marks import Ball, View, draw_path, draw_shell
 from planetfall.addon.panels import overlay
-from planetfall.addon.scene import approaches, keys, tuning
+from planetfall.addon.scene.data import keys
 from planetfall.addon.scene.landing import Landing
+from planetfall.addon.scene.tune import approaches, tuning
 
 MOON = 1_737_400.0
 
@@ -155,6 +156,12 @@ def test_a_and_b_render_side_by_side_and_the_scene_is_left_alone(own, tmp_path):
     a, b = sky[:, :64], sky[:, -64:]
     assert a[:, 36:].all() and not a[:, :28].any(), "under ecliptic up, the ground is on the left"
     assert b[:14].all() and not b[22:].any(), "under local up, it is below"
+
+
+def test_a_scene_without_a_landing_has_no_handler_of_ours(scene):
+    lists = [value for name in dir(bpy.app.handlers) if isinstance(value := getattr(bpy.app.handlers, name), list)]
+    assert len(lists) > 20
+    assert [handler for handlers in lists for handler in handlers if "planetfall" in handler.__module__] == []
 
 
 def test_nothing_is_drawn_until_an_overlay_is_on(scene):

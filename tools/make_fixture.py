@@ -14,8 +14,8 @@ from typing import Any
 import bpy
 import numpy as np
 import planetfall
-from planetfall.addon.core.quadtree import QUALITIES, Quality
-from planetfall.addon.core.shot import FORMAT_VERSION
+from planetfall.addon.core.settings.qualities import QUALITIES, Quality
+from planetfall.addon.core.settings.shot import FORMAT_VERSION
 from planetfall.addon.formats.png import encode_png
 
 FIXTURE = Path(__file__).resolve().parent.parent / "tests" / "fixtures" / f"format{FORMAT_VERSION}.blend"

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 from planetfall.addon.core.bodies import PRESETS
-from planetfall.addon.core.descent import plan_descent
-from planetfall.addon.core.descent_settings import DescentSettings
+from planetfall.addon.core.flight.descent import plan_descent
 from planetfall.addon.core.frames import SiteFrame, compass, direction_of, lat_lon_of
+from planetfall.addon.core.settings.descent import DescentSettings
 from planetfall.addon.core.vectors import Z_AXIS, Floats, floats, length, unit
 from planetfall.addon.formats.heightmaps import open_terrain
 

@@ -9,10 +9,11 @@ from typing import Any
 import bpy
 import numpy as np
 from PIL import Image
-from planetfall.addon.core.schema import from_table
-from planetfall.addon.core.shot import Shot
-from planetfall.addon.scene import baking, building, preview_look
+from planetfall.addon.core.settings.schema import from_table
+from planetfall.addon.core.settings.shot import Shot
+from planetfall.addon.scene import baking, building
 from planetfall.addon.scene.landing import Landing
+from planetfall.addon.scene.previews import preview_look, preview_options
 
 SIZE, SAMPLES = (800, 450), 10
 CHASE: dict[str, Any] = {"active": "chase", "chase_azimuth": 110, "chase_distance": 24}
@@ -42,7 +43,7 @@ def render(name: str, file: Path) -> None:
     assert flown is not None
     altitudes = flown.frame.altitude(flown.track.position)
     scene.frame_set(int(np.argmax(altitudes - altitudes[-1] <= height)) + 1)
-    preview_look.set_up(scene, preview_look.Options(size=SIZE, samples=SAMPLES))
+    preview_look.set_up(scene, preview_options.Options(size=SIZE, samples=SAMPLES))
     with tempfile.TemporaryDirectory() as folder:
         preview_look.render(scene, rendered := Path(folder) / "picture.png")
         Image.open(rendered).save(file, quality=86, optimize=True)

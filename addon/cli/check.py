@@ -6,7 +6,8 @@ from pathlib import Path
 from ..core.errors import PlanetfallError
 from ..formats import check_page, check_report
 from ..formats.files import write_text
-from ..scene import checking, key_frames, shots
+from ..scene import checking, shots
+from ..scene.previews import key_frames
 from .console import FAILED_CHECK, Console
 
 

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..core.camera_settings import CAMERAS
 from ..core.progress import Progress
-from ..scene import preview, shots
-from ..scene.preview_look import ENGINES, Options
+from ..core.settings.camera import CAMERAS
+from ..scene import shots
+from ..scene.previews import preview
+from ..scene.previews.preview_options import ENGINES, Options
 from .console import Console
 
 _LOG_EVERY = 10.0  # seconds

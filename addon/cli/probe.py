@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import PlanetfallError
-from ..core.heightmap_settings import HeightmapSettings
-from ..core.schema import entries, from_table
+from ..core.settings.heightmap import HeightmapSettings
+from ..core.settings.schema import entries, from_table
 from ..formats.heightmaps import probe
 from .console import Console
 

@@ -8,16 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from ..core.approach import CLOCKS, Approach, profile
 from ..core.bodies import PRESETS, canonical_name
 from ..core.errors import PlanetfallError
 from ..core.local_up import Thresholds
-from ..core.shot import Shot
-from ..core.suggest import Goals, Suggestion, suggest
-from ..core.sweep import MOST_STEPS, STEPS, Scores, Sweep, score, sweep, usual_thresholds, worst_of
+from ..core.settings.shot import Shot
+from ..core.settings.sweep import MOST_STEPS, STEPS
+from ..core.tuning.approach import CLOCKS, Approach, profile
+from ..core.tuning.suggest import Goals, Suggestion, suggest
+from ..core.tuning.sweep import Scores, Sweep, score, sweep, usual_thresholds, worst_of
 from ..core.vectors import Floats, floats
 from ..formats.sweep_files import check_picture_name, scores_table, sweep_table, write_heat_map
-from ..scene.descents import fly_all, named_shots, on_bodies
+from ..scene.tune.descents import fly_all, named_shots, on_bodies
 from .console import FAILED_CHECK, Console
 
 _SHOWN = 8  # rows and columns of the grid, as text

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from .errors import PlanetfallError
-from .settings import setting
+from .settings.fields import setting
 
 GRAVITATIONAL_CONSTANT = 6.6743e-11
 ROCK_DENSITY = 3000.0  # kg/m3: gives a custom body its gravity when none is stated

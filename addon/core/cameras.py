@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .camera_settings import CameraSettings
+from .arrays import spans
 from .frames import SiteFrame
-from .settling import spans
+from .settings.camera import CameraSettings
 from .track import Track
 from .vectors import (
     Y_AXIS,

@@ -1,13 +1,11 @@
 """What the engine does to the picture: how strong its plume is, and the dust that it blows over the ground."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
 from .frames import SiteFrame
-from .ground import Ground
-from .settings import setting
+from .snap.ground import Ground
 from .vectors import X_AXIS, Floats, Ints, cross, floats, length, perpendicular, smoothstep
 
 DUST_FROM = 32.0  # metres: Apollo's crews first saw dust at about this height
@@ -16,12 +14,6 @@ DUST_REACH = 42.0  # metres from the landing
 DUST_LAYERS = ((0.12, 0.012), (0.3, 0.04), (0.5, 0.085))
 _RINGS = np.array([0.0, 2.5, 5.0, 9.0, 14.0, 21.0, 30.0, DUST_REACH])
 _SPOKES = 14
-
-
-@dataclass(frozen=True)
-class EngineSettings:
-    plume: bool = setting(True, "Plume", "Show the engine's exhaust, which follows the throttle and lights the ground")
-    dust: bool = setting(True, "Dust", "Show the sheet of dust that the engine blows from the last 30 m")
 
 
 def dust_strength(position: Floats, throttle: Floats, landed_at: Floats) -> Floats:

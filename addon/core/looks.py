@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from .bodies import Body
-from .relief_settings import ReliefSettings
+from .settings.relief import ReliefSettings
 
 Color = tuple[float, float, float]
 

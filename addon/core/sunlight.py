@@ -7,7 +7,7 @@ import numpy as np
 from .bodies import Body
 from .ephemeris import good_light, sun_position
 from .frames import SiteFrame, compass, lat_lon_of
-from .light_settings import LightSettings
+from .settings.light import LightSettings
 from .vectors import Floats, floats, length
 
 _SECTORS = 180

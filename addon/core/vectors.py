@@ -50,6 +50,12 @@ def perpendicular(v: Floats, axis: Floats) -> Floats:
     return unit(np.where((length(part) > 1e-9 * length(v))[..., None], part, spare))
 
 
+def corner_areas(x: Floats, y: Floats) -> Floats:
+    """For triangles (n, 3) in a plane: twice the signed area that faces each corner, as seen from the origin. Divided
+    by their sum, they are the corners' weights there."""
+    return floats(x[:, _NEXT] * y[:, _LAST] - x[:, _LAST] * y[:, _NEXT])
+
+
 def smoothstep(x: ArrayLike) -> Floats:
     """0 up to x = 0 and 1 from x = 1, with no slope at either end."""
     s = np.clip(floats(x), 0.0, 1.0)

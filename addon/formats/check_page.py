@@ -4,8 +4,8 @@ import base64
 import html
 from collections.abc import Mapping
 
-from ..core.check_settings import CODES
-from ..core.findings import Curve, Finding, Report
+from ..core.checks.findings import Curve, Finding, Report
+from ..core.settings.check import CODES
 from .check_plot import plot
 from .check_report import printable
 

@@ -6,8 +6,9 @@ from html import escape
 
 import numpy as np
 
-from ..core.findings import Curve, Finding
-from ..core.settling import spans
+from ..core.arrays import spans
+from ..core.checks.findings import Curve, Finding
+from ..core.drawing.figure import round_step
 from ..core.vectors import Floats, Ints, floats
 
 WIDTH, HEIGHT = 480, 170
@@ -52,9 +53,7 @@ def _line(x: Floats, y: Floats) -> str:
 
 
 def _ticks(low: float, high: float, least: float = 0.0) -> list[float]:
-    rough = max((high - low) / 5.0, least)
-    decade = 10.0 ** math.floor(math.log10(rough))
-    step = next(decade * factor for factor in (1, 2, 5, 10) if decade * factor >= rough)
+    step = round_step(max((high - low) / 5.0, least))
     return [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 

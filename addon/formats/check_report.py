@@ -5,8 +5,8 @@ from dataclasses import asdict
 from typing import Any
 from xml.etree import ElementTree
 
-from ..core.check_settings import CODES
-from ..core.findings import Finding, Report
+from ..core.checks.findings import Finding, Report
+from ..core.settings.check import CODES
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from ..core.bodies import BodySettings
-from ..core.camera_settings import CameraSettings
 from ..core.errors import PlanetfallError
-from ..core.game_track import GameSettings, GameTrack
-from ..core.schema import checked, entries
-from ..core.shot import ShipSettings
+from ..core.game.track import GameSettings, GameTrack
+from ..core.settings.camera import CameraSettings
+from ..core.settings.schema import checked, entries
+from ..core.settings.shot import ShipSettings
 from .files import decode, read_bytes
 
 KEYS = ("localUp", "outerThreshold", "innerThreshold", "bodyRadius", "groundContactOffset")

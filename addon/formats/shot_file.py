@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import PlanetfallError
-from ..core.schema import from_table, to_table, with_paths
-from ..core.shot import FORMAT_VERSION, Shot
+from ..core.settings.schema import from_table, to_table, with_paths
+from ..core.settings.shot import FORMAT_VERSION, Shot
 from .files import decode, read_bytes, write_text
 
 MOST_BYTES = 1_000_000

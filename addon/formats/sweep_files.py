@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ..core.approach import CLOCKS
+from ..core.drawing.raster import rasterize
 from ..core.errors import PlanetfallError
-from ..core.heat_map import heat_map
 from ..core.local_up import Thresholds
-from ..core.raster import rasterize
-from ..core.sweep import Scores, Sweep
+from ..core.tuning.approach import CLOCKS
+from ..core.tuning.heat_map import heat_map
+from ..core.tuning.sweep import Scores, Sweep
 from ..core.vectors import Floats
 from .files import replacing
 from .png import encode_png

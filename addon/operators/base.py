@@ -1,17 +1,19 @@
 """What the operators share: one undo step, errors as reports, and long work off the main thread."""
 
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, ClassVar
 
 import bpy
 
 from ..core.errors import PlanetfallError
-from ..scene import building, plan, reports, viewport
+from ..scene import building, reports, viewport
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
-from ..scene.properties import decimal
+from ..scene.setting_props import decimal
 
+NO_LANDING = "Press New Landing first"
+NEEDS_LANDING = {"site": NO_LANDING}
+NEEDS_SHIP = {"ship": "Import a lander, or mark an object as the ship"}
 _WRITING = "Putting it in the scene"
 
 
@@ -86,6 +88,11 @@ class BuildOperator(LandingOperator):
         """Blender also calls this to carry on from an `invoke` that opened a dialog."""
         return self.start(context) if self.invoked else super().execute(context)
 
+    def ask_about_sculpting(self, context: Any, event: Any, button: str) -> set[Any]:
+        self.invoked = True
+        message = "The terrain is sculpted. It will be hidden, and new terrain built"
+        return set(context.window_manager.invoke_confirm(self, event, message=message, confirm_text=button))
+
     def start(self, context: Any, handled: bool = False) -> set[Any]:
         """`handled`: the operator is modal already."""
         if bpy.app.background:
@@ -102,8 +109,10 @@ class BuildOperator(LandingOperator):
                 raise _CancelledError
             state[:2] = what, fraction
 
+        from concurrent.futures import ThreadPoolExecutor  # only now, to keep enabling the add-on quick
+
         pool = ThreadPoolExecutor(1)
-        self._job: Future[plan.Plan] = pool.submit(self._build.plan, progress)
+        self._job = pool.submit(self._build.plan, progress)
         pool.shutdown(wait=False)
         self._timer = context.window_manager.event_timer_add(0.02, window=context.window)
         if not handled:

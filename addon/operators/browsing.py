@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from bpy.props import StringProperty
 
 from ..core.errors import PlanetfallError
-from ..scene import building
-from ..scene.properties import RELATIVE_PATHS
+from ..scene.data import file_paths
+from ..scene.setting_props import RELATIVE_PATHS
 
 
 class Browsing:
@@ -31,4 +31,4 @@ class Browsing:
     def file(self) -> Path:
         if not self.filepath:
             raise PlanetfallError("No file was given. Choose one.")
-        return building.absolute(self.filepath)
+        return file_paths.absolute(self.filepath)

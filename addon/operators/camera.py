@@ -4,12 +4,11 @@ from typing import TYPE_CHECKING
 
 from bpy.props import EnumProperty, FloatProperty
 
-from ..core.camera_settings import CAMERAS
-from ..scene import steps
+from ..core.settings.camera import CAMERAS
+from ..scene import filming
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
-from .base import LandingOperator
-from .ship import NEEDS_SHIP
+from .base import NEEDS_SHIP, NO_LANDING, LandingOperator
 
 
 class PLANETFALL_OT_setup_camera(LandingOperator):
@@ -20,11 +19,11 @@ class PLANETFALL_OT_setup_camera(LandingOperator):
     needs = NEEDS_SHIP
 
     def run(self, landing: Landing) -> Outcome:
-        return steps.setup_camera(landing)
+        return filming.setup_camera(landing)
 
 
 class _ChoosesCamera(LandingOperator):
-    needs = {"path": "Press New Landing first"}
+    needs = {"path": NO_LANDING}
 
     if TYPE_CHECKING:
         camera: str
@@ -39,7 +38,7 @@ class PLANETFALL_OT_switch_camera(_ChoosesCamera):
     bl_label = "Switch Camera"
 
     def run(self, landing: Landing) -> Outcome:
-        return steps.switch_camera(landing, self.camera)
+        return filming.switch_camera(landing, self.camera)
 
 
 class PLANETFALL_OT_cut_to_camera(_ChoosesCamera):
@@ -49,7 +48,7 @@ class PLANETFALL_OT_cut_to_camera(_ChoosesCamera):
     bl_label = "Cut Here"
 
     def run(self, landing: Landing) -> Outcome:
-        return steps.cut_to(landing, self.camera)
+        return filming.cut_to(landing, self.camera)
 
 
 class PLANETFALL_OT_bake_camera(LandingOperator):
@@ -67,7 +66,7 @@ class PLANETFALL_OT_bake_camera(LandingOperator):
         )
 
     def run(self, landing: Landing) -> Outcome:
-        return steps.bake_camera(landing, True, self.given("roll_smoothing"))
+        return filming.bake_camera(landing, True, self.given("roll_smoothing"))
 
 
 class PLANETFALL_OT_unbake_camera(LandingOperator):
@@ -78,7 +77,7 @@ class PLANETFALL_OT_unbake_camera(LandingOperator):
     needs = PLANETFALL_OT_bake_camera.needs
 
     def run(self, landing: Landing) -> Outcome:
-        return steps.bake_camera(landing, False)
+        return filming.bake_camera(landing, False)
 
 
 CLASSES = (

@@ -5,15 +5,16 @@ from typing import TYPE_CHECKING, Any
 import bpy
 from bpy.props import IntProperty
 
-from ..core.findings import Report
 from ..scene import checking
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
-from . import export
-from .base import LandingOperator
+from .base import NO_LANDING, LandingOperator
+
+if TYPE_CHECKING:
+    from ..core.checks.findings import Report
 
 # By the scene's session_uid, which outlives an undo and not the file. Checking stores nothing in the artist's file.
-latest: dict[int, Report] = {}
+latest: dict[int, "Report"] = {}
 
 
 class PLANETFALL_OT_check(LandingOperator):
@@ -22,7 +23,7 @@ class PLANETFALL_OT_check(LandingOperator):
     bl_idname = "planetfall.check"
     bl_label = "Check Shot"
     bl_options = set()
-    needs = {"ship": "Press New Landing first"}
+    needs = {"ship": NO_LANDING}
     edits = False
 
     def run(self, landing: Landing) -> Outcome:
@@ -48,4 +49,4 @@ class PLANETFALL_OT_show_finding(bpy.types.Operator):
         return {"FINISHED"}
 
 
-CLASSES = (PLANETFALL_OT_check, PLANETFALL_OT_show_finding, *export.CLASSES)
+CLASSES = (PLANETFALL_OT_check, PLANETFALL_OT_show_finding)

@@ -7,7 +7,7 @@ from bpy.props import BoolProperty, StringProperty
 from ..scene import exporting
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
-from .base import LandingOperator
+from .base import NO_LANDING, LandingOperator
 from .browsing import Browsing
 
 
@@ -37,7 +37,7 @@ class PLANETFALL_OT_export_track(_Exports):
 
     bl_idname = "planetfall.export_track"
     bl_label = "Export Track"
-    needs = {"ship": "Press New Landing first", "cockpit_camera": "Press Set Up Camera first"}
+    needs = {"ship": NO_LANDING, "cockpit_camera": "Press Set Up Camera first"}
     suggested_name = "track.json"
     suffixes = (".json", ".csv")
 

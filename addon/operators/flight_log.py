@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
-from ..core.descent_settings import MOST_FRAMES
-from ..core.path_settings import PathSettings
-from ..core.schema import entries
+from ..core.settings.descent import MOST_FRAMES
+from ..core.settings.path import PathSettings
+from ..core.settings.schema import entries
 from ..scene import building, flight_logs
 from ..scene.landing import Landing
 from .base import BuildOperator

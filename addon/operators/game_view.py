@@ -3,18 +3,18 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty
 
 from ..core.errors import PlanetfallError
-from ..core.game_terrain import DEEPEST
-from ..scene import building, game_view, inspection, inspection_viewport, safe_spot, slope_view, terrain
+from ..core.settings.qualities import GAME_DEPTH
+from ..panels import view_hooks
+from ..scene import building, terrain
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
-from .base import BuildOperator, LandingOperator
-from .ship import NEEDS_SHIP
+from ..scene.views import game_view, inspection, inspection_viewport, safe_spot, slope_view
+from .base import NEEDS_LANDING, NEEDS_SHIP, BuildOperator, LandingOperator
 
-_NEEDS_LANDING = {"site": "Press New Landing first"} | NEEDS_SHIP
+_NEEDS_LANDING = NEEDS_LANDING | NEEDS_SHIP
 
 
 class PLANETFALL_OT_game_view(LandingOperator):
@@ -33,7 +33,7 @@ class PLANETFALL_OT_game_view(LandingOperator):
             name="Depth",
             description="Of the patches in the quadtree. Left alone, the deepest at which the ghost is plainly off",
             min=0,
-            max=DEEPEST,
+            max=GAME_DEPTH,
             options={"SKIP_SAVE"},
         )
         other_diagonal: BoolProperty(
@@ -49,6 +49,7 @@ class PLANETFALL_OT_game_view(LandingOperator):
     def run(self, landing: Landing) -> Outcome:
         was_showing = inspection.record(landing.scene).get("kind") == "game"
         outcome = game_view.show(landing, self.given("depth"), self.given("other_diagonal"))
+        view_hooks.add()
         inspection_viewport.look_at(landing, None if was_showing else "ship")
         return outcome
 
@@ -63,6 +64,7 @@ class PLANETFALL_OT_slope_map(LandingOperator):
 
     def run(self, landing: Landing) -> Outcome:
         outcome = slope_view.show(landing)
+        view_hooks.add()
         inspection_viewport.look_at(landing, "all")
         return outcome
 
@@ -103,19 +105,10 @@ class PLANETFALL_OT_leave_view(_InView):
     bl_label = "Back to the Shot"
 
     def run(self, landing: Landing) -> Outcome:
+        view_hooks.add()
         inspection.leave(landing)
         inspection_viewport.follow()
         return Outcome("")
-
-    @classmethod
-    def register(cls) -> None:
-        for handlers in _undo_handlers():
-            handlers.append(_after_undo)
-
-    @classmethod
-    def unregister(cls) -> None:
-        for handlers in _undo_handlers():
-            handlers.remove(_after_undo)
 
 
 class PLANETFALL_OT_find_safe_spot(BuildOperator):
@@ -135,11 +128,8 @@ class PLANETFALL_OT_find_safe_spot(BuildOperator):
         landing = Landing(context.scene)
         with suppress(PlanetfallError):  # which `execute` meets again, and reports
             if not safe_spot.already_safe(landing):
-                if not terrain.has_sculpting(landing):
-                    return self.start(context)
-                self.invoked = True
-                message = "The terrain is sculpted. It will be hidden, and new terrain built"
-                return set(context.window_manager.invoke_confirm(self, event, message=message, confirm_text="Move"))
+                is_sculpted = terrain.has_sculpting(landing)
+                return self.ask_about_sculpting(context, event, "Move") if is_sculpted else self.start(context)
         return self.execute(context)
 
     def finish(self, landing: Landing, outcome: Outcome) -> set[Any]:
@@ -147,15 +137,6 @@ class PLANETFALL_OT_find_safe_spot(BuildOperator):
             (slope_view if inspection.record(landing.scene)["kind"] == "slope" else game_view).show(landing)
             inspection_viewport.look_at(landing)
         return super().finish(landing, outcome)
-
-
-def _undo_handlers() -> list[Any]:
-    return [bpy.app.handlers.undo_post, bpy.app.handlers.redo_post]
-
-
-@bpy.app.handlers.persistent  # type: ignore[untyped-decorator]
-def _after_undo(*_: Any) -> None:
-    inspection_viewport.follow()
 
 
 CLASSES = (

@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 from bpy.props import EnumProperty, FloatProperty
 
-from ..core.heightmap_settings import HeightmapSettings
+from ..core.settings.heightmap import HeightmapSettings
 from ..scene import building, lighting
 from ..scene.landing import Landing
-from .base import BuildOperator
+from .base import NO_LANDING, BuildOperator
 from .browsing import Browsing
 
-_NEEDS_TERRAIN = {"terrain": "Press New Landing first"}
+_NEEDS_TERRAIN = {"terrain": NO_LANDING}
 
 
 class PLANETFALL_OT_next_good_light(BuildOperator):

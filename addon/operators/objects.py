@@ -8,9 +8,7 @@ from bpy.props import EnumProperty, FloatProperty, StringProperty
 from ..scene import building, marking
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
-from .base import BuildOperator, LandingOperator, active_object
-
-_NEEDS_LANDING = {"site": "Press New Landing first"}
+from .base import NEEDS_LANDING, BuildOperator, LandingOperator, active_object
 
 
 class PLANETFALL_OT_mark(LandingOperator):
@@ -63,7 +61,7 @@ class PLANETFALL_OT_attach_to_ground(LandingOperator):
 
     bl_idname = "planetfall.attach_to_ground"
     bl_label = "Attach to Ground"
-    needs = _NEEDS_LANDING
+    needs = NEEDS_LANDING
 
     def run(self, landing: Landing) -> Outcome:
         layer: Any = bpy.context.view_layer
@@ -75,7 +73,7 @@ class PLANETFALL_OT_follow_path(BuildOperator):
 
     bl_idname = "planetfall.follow_path"
     bl_label = "Follow Active"
-    needs = _NEEDS_LANDING
+    needs = NEEDS_LANDING
 
     def prepare(self, landing: Landing) -> "building.Build":
         return marking.follow(landing, active_object())
@@ -86,7 +84,7 @@ class PLANETFALL_OT_reset_path(BuildOperator):
 
     bl_idname = "planetfall.reset_path"
     bl_label = "Reset Path"
-    needs = _NEEDS_LANDING
+    needs = NEEDS_LANDING
 
     def prepare(self, landing: Landing) -> "building.Build":
         return building.prepare(landing, building.current_shot(landing), flight=True, fresh=True)

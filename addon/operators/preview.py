@@ -1,19 +1,19 @@
 """Previews."""
 
-import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, IntVectorProperty, StringProperty
 
-from ..core.camera_settings import CAMERAS
 from ..core.errors import PlanetfallError
 from ..core.progress import silent
-from ..scene import building, preview
+from ..core.settings.camera import CAMERAS
+from ..scene.data import file_paths
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
-from ..scene.preview_look import ENGINES, MOST_SAMPLES, SIDES, Options
+from ..scene.previews import preview
+from ..scene.previews.preview_options import ENGINES, MOST_SAMPLES, SIDES, Options
 from .base import LandingOperator
 
 latest: dict[str, "preview.Preview"] = {}  # by scene name, for the panel to offer
@@ -22,7 +22,31 @@ _SCENE_CAMERA = ("scene", "Scene's", "The scene's camera, with its cuts")
 _ENGINE_NOTES = ("Real light and shadow. Needs no GPU", "Quick on a GPU, slow without", "Shapes only")
 
 
-class RenderOperator(LandingOperator):
+class _Output:
+    """Blender takes properties from plain mix-ins."""
+
+    if TYPE_CHECKING:
+        directory: str
+        engine: str
+    else:
+        directory: StringProperty(
+            name="Folder",
+            description="Where to write. If empty, a folder beside the .blend, or a temporary one until that is saved",
+            subtype="DIR_PATH",
+        )
+        engine: EnumProperty(
+            name="Engine",
+            description="What renders the preview",
+            items=list(zip(ENGINES, ("Cycles", "EEVEE", "Workbench"), _ENGINE_NOTES, strict=True)),
+        )
+
+    def folder(self, kind: str) -> Path:
+        """The one that is given, or else one of this kind beside the .blend."""
+        saved = Path(bpy.data.filepath or Path(bpy.app.tempdir, "Untitled"))
+        return file_paths.absolute(self.directory) if self.directory else saved.with_name(f"{saved.stem}_{kind}")
+
+
+class RenderOperator(_Output, LandingOperator):
     """From the interface it renders a frame on each tick of a timer."""
 
     bl_options: set[Any] = set()  # it changes nothing, so there is nothing to undo
@@ -88,9 +112,7 @@ class PLANETFALL_OT_preview(RenderOperator):
     bl_label = "Preview"
 
     if TYPE_CHECKING:
-        directory: str
         camera: str
-        engine: str
         size: tuple[int, int]
         use_range: bool
         frames: tuple[int, int]
@@ -99,20 +121,10 @@ class PLANETFALL_OT_preview(RenderOperator):
         burn_in: bool
         sheet_only: bool
     else:
-        directory: StringProperty(
-            name="Folder",
-            description="Where to write. If empty, a folder beside the .blend, or a temporary one until that is saved",
-            subtype="DIR_PATH",
-        )
         camera: EnumProperty(
             name="Camera",
             description="What films the preview",
             items=[_SCENE_CAMERA, *((name, name.title(), "For the whole shot") for name in CAMERAS)],
-        )
-        engine: EnumProperty(
-            name="Engine",
-            description="What renders the preview",
-            items=list(zip(ENGINES, ("Cycles", "EEVEE", "Workbench"), _ENGINE_NOTES, strict=True)),
         )
         size: IntVectorProperty(
             name="Size", description="Width and height", size=2, default=Options.size, min=SIDES[0], max=SIDES[1]
@@ -133,10 +145,7 @@ class PLANETFALL_OT_preview(RenderOperator):
         camera = self.camera if self.camera in CAMERAS else None
         size, frames = (self.size[0], self.size[1]), range(first, last + 1, self.step)
         options = Options(camera, self.engine, size, frames, self.samples or None, self.burn_in, self.sheet_only)
-        title = Path(bpy.data.filepath).stem or "Untitled"
-        beside = Path(bpy.data.filepath).parent if bpy.data.filepath else Path(bpy.app.tempdir or tempfile.gettempdir())
-        folder = building.absolute(self.directory) if self.directory else beside / f"{title}_preview"
-        return preview.of_copy(scene, folder, options, title)
+        return preview.of_copy(scene, self.folder("preview"), options, Path(bpy.data.filepath).stem or "Untitled")
 
 
 def _remember(scene: bpy.types.Scene, made: "preview.Preview") -> Outcome:

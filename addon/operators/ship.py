@@ -4,13 +4,11 @@ from typing import TYPE_CHECKING
 
 from bpy.props import EnumProperty, FloatProperty, StringProperty
 
-from ..scene import steps
+from ..scene import ship_steps
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
-from .base import LandingOperator
+from .base import NEEDS_SHIP, LandingOperator
 from .browsing import Browsing
-
-NEEDS_SHIP = {"ship": "Import a lander, or mark an object as the ship"}
 
 
 class PLANETFALL_OT_import_lander(Browsing, LandingOperator):
@@ -33,7 +31,7 @@ class PLANETFALL_OT_import_lander(Browsing, LandingOperator):
         )
 
     def run(self, landing: Landing) -> Outcome:
-        return steps.import_lander(landing, self.filepath, self.given("ground_contact_offset"))
+        return ship_steps.import_lander(landing, self.filepath, self.given("ground_contact_offset"))
 
 
 class PLANETFALL_OT_measure_lander(LandingOperator):
@@ -44,7 +42,7 @@ class PLANETFALL_OT_measure_lander(LandingOperator):
     needs = NEEDS_SHIP
 
     def run(self, landing: Landing) -> Outcome:
-        return steps.measure_lander(landing)
+        return ship_steps.measure_lander(landing)
 
 
 class PLANETFALL_OT_snap_to_surface(LandingOperator):
@@ -65,7 +63,7 @@ class PLANETFALL_OT_snap_to_surface(LandingOperator):
         )
 
     def run(self, landing: Landing) -> Outcome:
-        return steps.snap_ship(landing, self.given("mode"))
+        return ship_steps.snap_ship(landing, self.given("mode"))
 
 
 CLASSES = (PLANETFALL_OT_import_lander, PLANETFALL_OT_measure_lander, PLANETFALL_OT_snap_to_surface)

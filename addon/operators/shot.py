@@ -9,7 +9,7 @@ from ..core.errors import PlanetfallError
 from ..scene import building, shots, terrain
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
-from .base import BuildOperator, LandingOperator
+from .base import NO_LANDING, BuildOperator, LandingOperator
 from .browsing import Browsing
 
 
@@ -20,11 +20,7 @@ class _AsksAboutSculpting(BuildOperator):
             asks = terrain.has_sculpting(landing) and self.prepare(landing).replaces_terrain
         except PlanetfallError as error:
             return self.refuse(error)
-        if not asks:
-            return self.start(context)
-        self.invoked = True
-        message = "The terrain is sculpted. It will be hidden, and new terrain built"
-        return set(context.window_manager.invoke_confirm(self, event, message=message, confirm_text="Rebuild"))
+        return self.ask_about_sculpting(context, event, "Rebuild") if asks else self.start(context)
 
 
 class PLANETFALL_OT_new_landing(_AsksAboutSculpting):
@@ -42,7 +38,7 @@ class PLANETFALL_OT_update_shot(_AsksAboutSculpting):
 
     bl_idname = "planetfall.update_shot"
     bl_label = "Update Shot"
-    needs = {"rig": "Press New Landing first"}
+    needs = {"rig": NO_LANDING}
 
     if TYPE_CHECKING:
         rebuild_terrain: bool

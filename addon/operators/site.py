@@ -9,9 +9,7 @@ from ..core.vectors import Floats, floats
 from ..scene import building, relocating
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
-from .base import BuildOperator, LandingOperator
-
-_NEEDS_TERRAIN = {"site": "Press New Landing first"}
+from .base import NEEDS_LANDING, BuildOperator, LandingOperator
 
 
 class PLANETFALL_OT_choose_site(LandingOperator):
@@ -36,7 +34,7 @@ class PLANETFALL_OT_site_from_cursor(BuildOperator):
 
     bl_idname = "planetfall.site_from_cursor"
     bl_label = "From Cursor"
-    needs = _NEEDS_TERRAIN
+    needs = NEEDS_LANDING
 
     def prepare(self, landing: Landing) -> "building.Build":
         return relocating.move_site(landing, _in_site(landing, landing.scene.cursor.location))
@@ -47,7 +45,7 @@ class PLANETFALL_OT_pick_site(BuildOperator):
 
     bl_idname = "planetfall.pick_site"
     bl_label = "Pick Site"
-    needs = _NEEDS_TERRAIN
+    needs = NEEDS_LANDING
     _picked: Any = None
 
     def prepare(self, landing: Landing) -> "building.Build":
@@ -77,7 +75,7 @@ class PLANETFALL_OT_make_site_here(BuildOperator):
 
     bl_idname = "planetfall.make_site_here"
     bl_label = "Make This the Site"
-    needs = _NEEDS_TERRAIN
+    needs = NEEDS_LANDING
 
     def prepare(self, landing: Landing) -> "building.Build":
         return relocating.make_landing_the_site(landing)

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
-from ..core.heightmap_settings import EXTENSIONS, HeightmapSettings
-from ..core.schema import entries, from_table
-from ..scene import building, layers, properties
+from ..core.settings.heightmap import EXTENSIONS, HeightmapSettings
+from ..core.settings.schema import entries, from_table
+from ..scene import building, layers, setting_props
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from .base import BuildOperator, LandingOperator
@@ -16,7 +16,7 @@ from .browsing import Browsing
 _USUAL = ("height_range", "placement", "tile_size")
 _OVERRIDES = {name: entry for name, entry in entries(HeightmapSettings).items() if name != "path"}
 _Overrides: Any = type(
-    "Overrides", (), {"__annotations__": {name: properties.option(entry) for name, entry in _OVERRIDES.items()}}
+    "Overrides", (), {"__annotations__": {name: setting_props.option(entry) for name, entry in _OVERRIDES.items()}}
 )
 
 
@@ -52,7 +52,7 @@ class PLANETFALL_OT_load_heightmap(_Overrides, Browsing, BuildOperator):  # type
                 body.prop(self, name)
 
     def prepare(self, landing: Landing) -> "building.Build":
-        given = {name: properties.chosen(entry, self.given(name)) for name, entry in _OVERRIDES.items()}
+        given = {name: setting_props.chosen(entry, self.given(name)) for name, entry in _OVERRIDES.items()}
         table = {name: value for name, value in given.items() if value is not None}
         layer = from_table(HeightmapSettings, table | {"path": self.filepath})
         return layers.load_heightmap(landing, layer, self.move_site)

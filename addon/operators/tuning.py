@@ -1,19 +1,18 @@
 """Seeing and tuning Local Up."""
 
-import tempfile
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, IntVectorProperty, StringProperty
 
-from ..core import roll_plot
 from ..core.errors import PlanetfallError
+from ..core.tuning import roll_plot
 from ..formats import sweep_files
-from ..scene import approaches, building, comparing, preview, side_view, tuning
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
-from ..scene.preview_look import ENGINES, SIDES, Options
+from ..scene.previews import preview
+from ..scene.previews.preview_options import SIDES, Options
+from ..scene.tune import approaches, comparing, side_view, tuning
 from .base import LandingOperator
 from .browsing import Browsing
 from .preview import RenderOperator
@@ -104,31 +103,17 @@ class PLANETFALL_OT_compare_thresholds(RenderOperator, _Tunes):
     bl_label = "Preview A and B"
 
     if TYPE_CHECKING:
-        directory: str
-        engine: str
         size: tuple[int, int]
         step: int
     else:
-        directory: StringProperty(
-            name="Folder",
-            description="Where to write. If empty, a folder beside the .blend, or a temporary one until that is saved",
-            subtype="DIR_PATH",
-        )
-        engine: EnumProperty(
-            name="Engine",
-            description="What renders the preview",
-            items=[(e, name, "") for e, name in zip(ENGINES, ("Cycles", "EEVEE", "Workbench"), strict=True)],
-        )
         size: IntVectorProperty(
             name="Size", description="Of each side", size=2, default=(480, 270), min=SIDES[0], max=SIDES[1] // 2
         )
         step: IntProperty(name="Step", description="2 renders every second frame", default=2, min=1, max=999)
 
     def _steps(self, scene: bpy.types.Scene) -> "preview.Steps":
-        saved = Path(bpy.data.filepath or Path(bpy.app.tempdir or tempfile.gettempdir(), "Untitled"))
-        folder = building.absolute(self.directory) if self.directory else saved.with_name(f"{saved.stem}_comparison")
         options = Options(engine=self.engine, size=(self.size[0], self.size[1]))
-        return comparing.compare(Landing(scene), folder, options, self.step)
+        return comparing.compare(Landing(scene), self.folder("comparison"), options, self.step)
 
 
 class PLANETFALL_OT_sweep(_Tunes):

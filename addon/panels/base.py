@@ -45,12 +45,17 @@ def fields(layout: Any, group: Any, *names: str) -> None:
             value.label(text="Auto")
 
 
-def readout(layout: Any, label: str, value: str) -> None:
+def labelled(layout: Any, label: str) -> Any:
+    """A row beside a label, laid out as a property is."""
     split = layout.split(factor=0.4)
     left = split.row()
     left.alignment = "RIGHT"
     left.label(text=label)
-    split.label(text=value, translate=False)
+    return split.row(align=True)
+
+
+def readout(layout: Any, label: str, value: str) -> None:
+    labelled(layout, label).label(text=value, translate=False)
 
 
 def paragraph(layout: Any, text: str, icon: str = "NONE") -> None:

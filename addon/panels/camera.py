@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..core.camera_settings import CAMERAS
+from ..core.settings.camera import CAMERAS
 from ..scene import cameras
 from ..scene.landing import Landing
 from .base import ClosedPanel, fields

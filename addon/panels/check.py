@@ -1,11 +1,13 @@
 """Checking the shot, and carrying it to the game."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..core.findings import Report
 from ..operators.check import latest
 from ..scene.landing import Landing
 from .base import ClosedPanel, fields, paragraph
+
+if TYPE_CHECKING:
+    from ..core.checks.findings import Report
 
 MOST_SHOWN = 8
 
@@ -30,7 +32,7 @@ class PLANETFALL_PT_check(ClosedPanel):
         layout.operator("planetfall.import_settings", icon="IMPORT")
 
 
-def _findings(layout: Any, report: Report) -> None:
+def _findings(layout: Any, report: "Report") -> None:
     paragraph(layout, f"Last check: {report.summary().lower()}", "INFO" if report.passed else "ERROR")
     for finding in report.findings[:MOST_SHOWN]:
         box = layout.box()

@@ -2,18 +2,15 @@
 
 from typing import Any
 
-import bpy
-
-from ..core import legends
-from ..scene import inspection
-from ..scene.landing import Landing
-from . import game_view_legend
-from .base import ClosedPanel, paragraph, readout
+from ..core.drawing import legends
+from ..scene.landing import VERSION, Landing
+from ..scene.views import inspection
+from . import view_hooks
+from .base import ClosedPanel, labelled, paragraph, readout
 
 
 class PLANETFALL_PT_see_the_snap(ClosedPanel):
     bl_label = "See the Snap"
-    _legend: Any = None
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
         shown = inspection.record(landing.scene)
@@ -23,7 +20,7 @@ class PLANETFALL_PT_see_the_snap(ClosedPanel):
         row.operator("planetfall.slope_map", depress=kind == "slope")
         if shown:
             layout.operator("planetfall.leave_view", icon="LOOP_BACK")
-            row = _choice(layout, "Look At")
+            row = labelled(layout, "Look At")
             row.operator("planetfall.frame_view", text="Ship").subject = "ship"
             row.operator("planetfall.frame_view", text="All").subject = "all"
         if inspection.is_stale(landing):
@@ -39,24 +36,16 @@ class PLANETFALL_PT_see_the_snap(ClosedPanel):
             _game(layout, shown)
 
     @classmethod
-    def register(cls) -> None:
-        cls._legend = bpy.types.SpaceView3D.draw_handler_add(game_view_legend.draw, (), "WINDOW", "POST_PIXEL")
-
-    @classmethod
-    def unregister(cls) -> None:
-        bpy.types.SpaceView3D.draw_handler_remove(cls._legend, "WINDOW")
-
-
-def _choice(layout: Any, label: str) -> Any:
-    split = layout.split(factor=0.4)
-    left = split.row()
-    left.alignment = "RIGHT"
-    left.label(text=label)
-    return split.row(align=True)
+    def poll(cls, context: Any) -> bool:
+        if (
+            VERSION in context.scene and inspection.RECORD in context.scene
+        ):  # as after opening a file that was saved with a view showing
+            view_hooks.add()
+        return True
 
 
 def _game(layout: Any, shown: dict[str, Any]) -> None:
-    row = _choice(layout, "Diagonal")
+    row = labelled(layout, "Diagonal")
     for text, other in (("Usual", False), ("Other", True)):
         row.operator("planetfall.game_view", text=text, depress=other == shown["other_diagonal"]).other_diagonal = other
     readout(layout, "Ghost", legends.gap_text(shown["ship"]).capitalize())

@@ -4,8 +4,9 @@ from typing import Any
 
 import bpy
 
-from ..scene import inspection
+from ..core.drawing.figure import Figure
 from ..scene.landing import Landing
+from ..scene.views import inspection
 
 _ROW, _PAD, _TEXT, _LEADER = 20.0, 10.0, 12.0, 150.0  # pixels, at an interface scale of 1
 _BACKING = (0.08, 0.08, 0.08, 0.85)
@@ -54,12 +55,8 @@ def _card(x: float, y: float, rows: list[tuple[Any, str]], scale: float, leftwar
 
 
 def _box(x: float, y: float, width: float, height: float, color: tuple[float, ...]) -> None:
-    import gpu
-    from gpu_extras.batch import batch_for_shader
+    from .painting import paint
 
-    shader: Any = gpu.shader.from_builtin("UNIFORM_COLOR")
-    corners = [(x, y), (x + width, y), (x, y + height), (x + width, y + height)]
-    gpu.state.blend_set("ALPHA")
-    shader.uniform_float("color", color)
-    batch_for_shader(shader, "TRI_STRIP", {"pos": corners}).draw(shader)
-    gpu.state.blend_set("NONE")
+    figure = Figure()
+    figure.boxes([min(x, x + width), y, max(x, x + width), y + height], color)
+    paint(figure, (0.0, 0.0), 1.0)

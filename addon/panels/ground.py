@@ -3,8 +3,8 @@
 from pathlib import PurePath
 from typing import Any
 
-from ..core.heightmap_settings import HeightmapSettings
-from ..core.schema import entries
+from ..core.settings.heightmap import HeightmapSettings
+from ..core.settings.schema import entries
 from ..scene import building
 from ..scene.landing import Landing
 from .base import ClosedPanel, SidebarPanel, distance, fields, paragraph, readout

@@ -4,8 +4,8 @@ from pathlib import PurePath
 from typing import Any
 
 from ..core import sunlight
-from ..scene import sun
 from ..scene.landing import Landing
+from ..scene.look import sun
 from .base import ClosedPanel, fields, paragraph, readout
 
 

@@ -6,7 +6,7 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, FloatVectorProperty, IntProperty, StringProperty
 
 from ..core.bodies import PRESETS
-from ..core.sweep import MOST_STEPS, STEPS
+from ..core.settings.sweep import MOST_STEPS, STEPS
 from ..scene.landing import VERSION
 
 _OVERLAYS = {

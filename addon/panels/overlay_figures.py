@@ -5,18 +5,19 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..core import view_marks
-from ..core.approach import profile
-from ..core.figure import A_COLOR, B_COLOR, Figure
-from ..core.heat_map import heat_map
+from ..core.drawing.figure import A_COLOR, B_COLOR, Figure
 from ..core.local_up import blend_factor
-from ..core.roll_plot import HEIGHT, Trace, describe, roll_plot
+from ..core.tuning import view_marks
+from ..core.tuning.approach import profile
+from ..core.tuning.heat_map import heat_map
+from ..core.tuning.roll_plot import HEIGHT, Trace, describe, roll_plot
+from ..core.tuning.view_marks import Ball, View
 from ..core.vectors import X_AXIS, Floats, floats, length, perpendicular, unit
-from ..core.view_marks import Ball, View
-from ..scene import approaches, local_up_rig, tuning
-from ..scene.approaches import Flight
+from ..scene import local_up_rig
+from ..scene.data.matrices import matrix_of
 from ..scene.landing import Landing
-from ..scene.meshes import matrix_of
+from ..scene.tune import approaches, tuning
+from ..scene.tune.approaches import Flight
 
 Placed: TypeAlias = tuple[Figure, tuple[float, float], float]  # with its corner and scale, in the region's pixels
 _MARGIN, _PLOT_WIDTH, _NARROWEST_PLOT = 10.0, 500.0, 440.0

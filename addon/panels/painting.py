@@ -7,7 +7,7 @@ import gpu
 import numpy as np
 from gpu_extras.batch import batch_for_shader
 
-from ..core.figure import TEXT_SIZE, Boxes, Figure, Lines, Text
+from ..core.drawing.figure import TEXT_SIZE, Boxes, Figure, Lines, Text
 from ..core.vectors import Floats, floats
 
 _TRIANGLES = [[0, 1], [2, 1], [2, 3], [0, 1], [2, 3], [0, 3]]  # of a box, from its left, bottom, right and top

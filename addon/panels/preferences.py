@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 import bpy
 from bpy.props import BoolProperty, FloatProperty
 
-from ..core.camera_settings import NARROWEST_BAND, CameraSettings
-from ..core.schema import entries
+from ..core.settings.camera import NARROWEST_BAND, CameraSettings
+from ..core.settings.schema import entries
 from ..scene.landing import ADDON
 
 

@@ -4,10 +4,10 @@ from typing import Any
 
 import bpy
 
-from ..core.approach import CLOCKS, profile
+from ..core.tuning.approach import CLOCKS, profile
 from ..operators.preview import latest
-from ..scene import approaches, side_view, tuning
 from ..scene.landing import Landing
+from ..scene.tune import approaches, side_view, tuning
 from .base import ClosedPanel, SidebarPanel, fields, paragraph
 
 

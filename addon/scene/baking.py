@@ -8,20 +8,22 @@ from typing import Any
 import numpy as np
 
 from ..core import cameras as filming
-from ..core.contact import Contact
 from ..core.errors import PlanetfallError
+from ..core.flight.route import Route, course_of, with_landings
 from ..core.frames import SiteFrame
-from ..core.ground import Ground
 from ..core.local_up import blend_factor
 from ..core.origin import Origin, floating_origin, resample
-from ..core.route import Route, course_of, with_landings
-from ..core.settling import settle
-from ..core.shot import Shot
+from ..core.settings.shot import Shot
+from ..core.snap.contact import Contact
+from ..core.snap.ground import Ground
+from ..core.snap.settling import settle
 from ..core.track import Track
 from ..core.vectors import Floats, length
-from . import camera_bake, cameras, engine, keys, lander, local_up_rig, markers, path, site, sky
+from . import camera_bake, cameras, lander, local_up_rig, markers, path, site
+from .data import keys
 from .drawn import drawn_ground
 from .landing import OWNED, Landing, decode, encode, is_under
+from .look import engine, sky
 from .outcome import Outcome
 
 _FLOWN, _BUILT, _EPOCH, _CONTACT = "_planetfall_flown", "_planetfall_built", "_planetfall_epoch", "_planetfall_contact"
@@ -53,6 +55,11 @@ def is_flying(landing: Landing) -> bool:
 def flown(landing: Landing) -> Flown | None:
     frame = landing.frame
     return Flown(path.unpack(landing.recall(_FLOWN)), frame) if frame and is_flying(landing) else None
+
+
+def flown_rows(landing: Landing) -> Floats:
+    """The baked flight as it is stored, for a checksum. It is Blender's own memory, so it must not be kept."""
+    return np.asarray(landing.recall(_FLOWN))
 
 
 def record_build(landing: Landing, shot: Shot, epoch: datetime) -> None:

@@ -6,35 +6,20 @@ Only the last step changes anything, and the part of it that can fail, importing
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
-from pathlib import Path
 from typing import Any
 
-import bpy
 import numpy as np
 
 from ..core.cameras import Poses
-from ..core.errors import PlanetfallError
-from ..core.heightmap_settings import HeightmapSettings
 from ..core.progress import Progress, silent
-from ..core.schema import with_paths
-from ..core.shot import Shot
+from ..core.settings.heightmap import HeightmapSettings
+from ..core.settings.schema import with_paths
+from ..core.settings.shot import Shot
 from ..formats.glb import read_contact_offset
-from . import (
-    baking,
-    cameras,
-    ground_color,
-    lander,
-    local_up_rig,
-    path,
-    rocks,
-    site,
-    sky,
-    snapping,
-    surface,
-    terrain,
-    time_curve,
-)
+from . import baking, cameras, lander, local_up_rig, path, rocks, site, snapping, terrain, time_curve
+from .data.file_paths import locate
 from .landing import OWNED, Landing, is_under
+from .look import ground_color, sky, surface
 from .outcome import Outcome
 from .plan import Plan, Request, ground_key, make_plan
 from .routing import Authored
@@ -169,23 +154,6 @@ def staleness(landing: Landing) -> str:
 def layer_facts(landing: Landing, layer: HeightmapSettings) -> dict[str, Any]:
     """A layer's `HeightmapInfo`, as a table, from when it was last built; empty if it has not been."""
     return dict(json.loads(landing.recall(_LAYERS, "{}")).get(layer.path, {}))
-
-
-def absolute(name: str) -> Path:
-    """Of a path that may start with Blender's `//`."""
-    if name.startswith("//") and not bpy.data.filepath and not Path(name).exists():
-        raise PlanetfallError(f"{name} is relative to the .blend, which is not saved yet. Save it, or use a full path.")
-    return Path(bpy.path.abspath(name) if bpy.data.filepath else name).absolute()
-
-
-def locate(name: str) -> str:
-    """An absolute path. A file that is gone is looked for beside the .blend, in case the project has moved."""
-    wanted = absolute(name)
-    if not bpy.data.filepath or wanted.exists():
-        return str(wanted)
-    here = Path(bpy.data.filepath).parent
-    moved = (folder.joinpath(*wanted.parts[k:]) for k in range(1, len(wanted.parts)) for folder in (here, here.parent))
-    return str(next((candidate for candidate in moved if candidate.is_file()), wanted))
 
 
 def _authored(landing: Landing, shot: Shot) -> Authored:

@@ -6,9 +6,10 @@ import numpy as np
 
 from ..core.roll import smoothed_roll
 from ..core.vectors import Floats, inverse, multiply, unit
-from . import keys, local_up_rig
+from . import local_up_rig
+from .data import keys
+from .data.matrices import attitude_of, matrix_of
 from .landing import Landing
-from .meshes import attitude_of, matrix_of
 
 _LIVE, _ACTION = "_planetfall_live", "_planetfall_live_action"
 

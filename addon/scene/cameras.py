@@ -5,15 +5,16 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..core.camera_settings import CAMERAS, CameraSettings, Cut
 from ..core.cameras import Poses, clip_range, hull_clip, seat_attitude
 from ..core.frames import SiteFrame
 from ..core.origin import Origin, resample
+from ..core.settings.camera import CAMERAS, CameraSettings, Cut
 from ..core.track import Track
 from ..core.vectors import Floats, continuous, floats, inverse, multiply, rotate
-from . import keys, lander, path
+from . import lander, path
+from .data import keys
+from .data.matrices import matrix_under
 from .landing import OWNED, ROLE, Landing, is_under
-from .meshes import matrix_under
 
 _LENS = "_planetfall_lens"
 _PARKED_ALTITUDE = 0.05  # radii: a camera with no baked flight sees the horizon from this high
@@ -35,6 +36,11 @@ def ensure_camera(landing: Landing, name: str, settings: CameraSettings) -> Any:
     if camera.get(OWNED) and camera.get(_LENS) != settings.lens_of(name):
         camera.data.lens = camera[_LENS] = settings.lens_of(name)
     return camera
+
+
+def changed_lens(camera: Any) -> float | None:
+    """Its lens, if that is not the one that the settings gave it."""
+    return float(camera.data.lens) if camera and abs(camera.data.lens - camera.get(_LENS, 0.0)) > 1e-3 else None
 
 
 def seat_cockpit(landing: Landing, settings: CameraSettings) -> Any:

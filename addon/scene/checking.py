@@ -6,16 +6,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..core.checking import judge
-from ..core.clearances import measure_clearances
-from ..core.findings import Report
-from ..core.ground import Ground
+from ..core.checks.clearances import measure_clearances
+from ..core.checks.findings import Report
+from ..core.checks.judging import judge
 from ..core.progress import Progress, silent
+from ..core.snap.ground import Ground
 from ..core.vectors import Floats, length
 from . import baking, building, lander, snapping
+from .data.matrices import matrix_under, transformed
+from .data.meshes import positions_of
 from .drawn import drawn_ground
 from .landing import Landing
-from .meshes import matrix_under, positions_of, transformed
 from .observing import observe
 
 

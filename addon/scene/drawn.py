@@ -13,9 +13,10 @@ import numpy as np
 
 from ..core.errors import PlanetfallError
 from ..core.frames import SiteFrame
-from ..core.ground import Ground, Triangles
+from ..core.snap.ground import Ground, Triangles
+from .data.matrices import matrix_of, matrix_under
+from .data.meshes import triangles_of
 from .landing import Landing
-from .meshes import matrix_of, matrix_under, triangles_of
 from .terrain import parts
 
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from ..core.camera_settings import DECIMALS, NARROWEST_BAND
-from ..core.check_pilot import ROLL_TOLERANCE
+from ..core.checks.check_pilot import ROLL_TOLERANCE
+from ..core.checks.observed import Observed, Pilot
 from ..core.ephemeris import ecliptic_to_body
 from ..core.errors import PlanetfallError
-from ..core.game_track import GameSettings, game_track
-from ..core.observed import Observed, Pilot
+from ..core.game.track import GameSettings, game_track
 from ..core.progress import Progress, silent
+from ..core.settings.camera import DECIMALS, NARROWEST_BAND
 from ..core.vectors import inverse, length, multiply, quaternion_from_matrix
 from ..formats import game_files
 from ..formats.files import write_text

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from ..core.bodies import PRESETS, BodySettings, canonical_name
 from ..core.frames import lat_lon_of
-from ..core.log_route import is_about, place
-from ..core.log_rows import FlightLog
-from ..core.path_settings import PathSettings
+from ..core.logs.route import is_about, place
+from ..core.logs.rows import FlightLog
 from ..core.progress import Progress, silent
-from ..core.shot import Shot
-from ..formats.flight_log import read_flight_log
+from ..core.settings.path import PathSettings
+from ..core.settings.shot import Shot
+from ..formats.flight_logs.reader import read_flight_log
 from . import building
 from .landing import Landing
 from .outcome import Outcome

@@ -1,6 +1,5 @@
 """The ship: imports its model under the `ship` empty, and says what it stands on and where the pilot sits."""
 
-import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,15 +9,17 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..core.contact import Gear
 from ..core.errors import PlanetfallError
-from ..core.footing import measure_gear
-from ..core.shot import ShipSettings
+from ..core.settings.shot import ShipSettings
+from ..core.snap.contact import Gear
+from ..core.snap.footing import measure_gear
 from ..core.vectors import Floats, floats
 from ..formats.files import stamp
 from ..formats.glb import BUILT_IN_LANDER, OFFSET_KEY, read_contact_offset
+from .data.calls import quiet_log, reason, watch_data
+from .data.matrices import matrix_under, transformed
+from .data.meshes import positions_of
 from .landing import OWNED, ROLE, Landing, is_under
-from .meshes import matrix_under, positions_of, transformed
 from .path import logged_offset
 
 MODEL = "planetfall_model"  # on the ship: its file. On an object: that it came from that file
@@ -145,36 +146,29 @@ def _markers(landing: Landing, role: str) -> list[bpy.types.Object]:
 
 def _import(scene: Any, path: Path) -> list[Any]:
     """Returns every data-block that came in."""
-    before = {name: set(getattr(bpy.data, name)) for name in _IMPORTED.values()}
-
-    def added(name: str) -> list[Any]:
-        return [block for block in getattr(bpy.data, name) if block not in before[name]]
-
-    problem = "it has no mesh"
+    made, problem = watch_data(), "it has no mesh"
     try:
-        with _for_import(scene):
+        with _for_import(scene), quiet_log():
             bpy.ops.import_scene.gltf(filepath=str(path))
     except (RuntimeError, AttributeError) as error:
-        lines = [line for line in str(error).splitlines() if line.strip() and not line.startswith("Location")]
-        problem = lines[-1].removeprefix("Error: ").rstrip(". ")
+        problem = reason(error)
     else:
-        if added("meshes"):
-            return [block for name in before for block in added(name)]
-    bpy.data.batch_remove([block for name in before for block in added(name)])
+        blocks = [block for block in made() if block.id_type in _IMPORTED]
+        if any(block.id_type == "MESH" for block in blocks):
+            return blocks
+    bpy.data.batch_remove(made())
     raise PlanetfallError(f"{path.name} cannot be imported: {problem}. Export the model again as glTF Binary (.glb).")
 
 
 @contextmanager
 def _for_import(scene: Any) -> Iterator[None]:
-    """The importer divides by the unit scale, changes the selection and logs every node."""
+    """The importer divides by the unit scale, and changes the selection."""
     layer: Any = bpy.context.view_layer
     scale, active, selected = scene.unit_settings.scale_length, layer.objects.active, list(layer.objects.selected)
-    scene.unit_settings.scale_length, muted = 1.0, logging.root.manager.disable
-    logging.disable(logging.INFO)
+    scene.unit_settings.scale_length = 1.0
     try:
         yield
     finally:
-        logging.disable(muted)
         scene.unit_settings.scale_length, layer.objects.active = scale, active
         for obj in filter(None, layer.objects):
             obj.select_set(obj in selected)

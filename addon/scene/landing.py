@@ -16,8 +16,8 @@ import bpy
 
 from ..core.errors import PlanetfallError
 from ..core.frames import SiteFrame
-from ..core.schema import from_table, to_table
-from ..core.shot import FORMAT_VERSION, Shot
+from ..core.settings.schema import from_table, to_table
+from ..core.settings.shot import FORMAT_VERSION, Shot
 
 ROLE = "planetfall_role"
 OWNED = "planetfall_owned"  # marks what Planetfall made and may replace; all else is the artist's
@@ -107,12 +107,16 @@ class Landing:
         whatever points to it for unchanged and leave that pointer dangling.
         """
         old = [obj for obj in self.all(role) if obj.get(OWNED)]
+        shared = {obj.data: obj.data.name for obj in old if obj.data and obj.data.users > 1}
         for block in [block for obj in old for block in (obj, obj.data) if block]:
             block.name = "Replaced"
         try:
             yield
         finally:
+            outliving = [data for data in shared if data.users > sum(obj.data == data for obj in old)]
             self.remove(old)
+            for data in outliving:
+                data.name = shared[data]
 
     def collection(self) -> bpy.types.Collection:
         for collection in self.scene.collection.children_recursive:

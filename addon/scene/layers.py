@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from ..core.errors import PlanetfallError
-from ..core.heightmap_settings import HeightmapSettings
-from ..core.schema import with_value
+from ..core.settings.heightmap import HeightmapSettings
+from ..core.settings.schema import with_value
 from ..formats import heightmaps
 from . import building
+from .data import file_paths
 from .landing import Landing
 
 EDITS = {
@@ -21,13 +22,13 @@ def load_heightmap(landing: Landing, layer: HeightmapSettings, move_site: bool) 
     """Lays a file over the others, or replaces the layer that it has already. With no file, just builds the terrain."""
     shot = building.current_shot(landing)
     if layer.path:
-        layer = replace(layer, path=building.locate(layer.path))
+        layer = replace(layer, path=file_paths.locate(layer.path))
         if move_site:
             heightmap = heightmaps.open_heightmap(layer, shot.body.resolve(), (shot.site.lat, shot.site.lon))
             if not heightmap.info.is_global and not heightmap.covers(shot.site.lat, shot.site.lon):
                 lat, lon = heightmap.info.center
                 shot = replace(shot, site=replace(shot.site, lat=lat, lon=lon))
-        layers = {building.locate(old.path): old for old in shot.terrain.heightmaps} | {layer.path: layer}
+        layers = {file_paths.locate(old.path): old for old in shot.terrain.heightmaps} | {layer.path: layer}
         shot = with_value(shot, "terrain.heightmaps", tuple(layers.values()))
     return building.update_shot(landing, shot)
 

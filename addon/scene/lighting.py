@@ -8,11 +8,12 @@ import numpy as np
 from ..core.ephemeris import good_light
 from ..core.errors import PlanetfallError
 from ..core.frames import SiteFrame
-from ..core.heightmap_settings import HeightmapSettings
-from ..core.light_settings import LightSettings
-from ..core.schema import LAST_YEAR, with_value
+from ..core.settings.heightmap import HeightmapSettings
+from ..core.settings.light import LightSettings
+from ..core.settings.schema import LAST_YEAR, with_value
 from ..core.sunlight import sun_from_site
 from . import baking, building
+from .data import file_paths
 from .landing import Landing
 from .plan import epoch_of
 
@@ -34,6 +35,6 @@ def next_good_light(landing: Landing) -> building.Build:
 
 
 def set_color_map(landing: Landing, settings: HeightmapSettings | None) -> building.Build:
-    settings = settings and replace(settings, path=building.locate(settings.path))
+    settings = settings and replace(settings, path=file_paths.locate(settings.path))
     shot = with_value(building.current_shot(landing), "terrain.color_map", settings)
     return building.update_shot(landing, shot)

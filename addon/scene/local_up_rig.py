@@ -6,11 +6,11 @@ from typing import Any
 
 import bpy
 
-from ..core.camera_settings import DECIMALS
 from ..core.errors import PlanetfallError
 from ..core.local_up import blend_factor
+from ..core.settings.camera import DECIMALS
 from ..core.vectors import floats, length
-from .drivers import Distance, Location, Value, custom, derive, drive
+from .data.drivers import Distance, Location, Value, custom, derive, drive
 from .landing import RADIUS, Landing, is_under
 
 MOST_BODIES = 8

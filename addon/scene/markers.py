@@ -4,10 +4,10 @@ import json
 
 import numpy as np
 
+from ..core.arrays import spans
+from ..core.flight.route import Route
 from ..core.frames import SiteFrame
 from ..core.local_up import Thresholds
-from ..core.route import Route
-from ..core.settling import spans
 from ..core.track import Track
 from ..core.vectors import length
 from .landing import Landing

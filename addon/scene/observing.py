@@ -10,13 +10,14 @@ from typing import Any
 import numpy as np
 
 from ..core.cameras import Poses
+from ..core.checks.observed import Film, Observed, Orbit, Pilot
 from ..core.errors import PlanetfallError
-from ..core.observed import Film, Observed, Orbit, Pilot
 from ..core.progress import Progress, silent
 from ..core.vectors import Floats, Ints, camera_attitude, floats, length
-from . import baking, cameras, keys, local_up_rig, path
+from . import baking, cameras, local_up_rig, path
+from .data import keys
+from .data.matrices import attitude_of, matrix_of, matrix_under
 from .landing import OWNED, RADIUS, Landing, is_under
-from .meshes import attitude_of, matrix_of, matrix_under
 
 
 def observe(landing: Landing, progress: Progress = silent, each_frame: Callable[[], None] | None = None) -> Observed:

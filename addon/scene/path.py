@@ -14,12 +14,14 @@ import bpy
 import numpy as np
 
 from ..core.errors import PlanetfallError
-from ..core.route import CRUISE_THROTTLE, Route
+from ..core.flight.route import CRUISE_THROTTLE, Route
 from ..core.track import Track
 from ..core.vectors import Floats, continuous, floats, length
-from . import keys, time_curve
+from . import time_curve
+from .data import keys
+from .data.matrices import attitude_of, matrix_of, matrix_under, transformed
+from .data.meshes import positions_of
 from .landing import Landing, is_under
-from .meshes import attitude_of, matrix_of, matrix_under, positions_of, transformed
 
 FOLLOW = "follow"  # on the rig: the artist's curve or keyed object
 _TRACK, _ROUTE = "_planetfall_track", "_planetfall_route"

@@ -4,30 +4,29 @@ Nothing here uses bpy, so it can run on a worker thread, and a failure or a canc
 """
 
 import zlib
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 import numpy as np
 
 from ..core import cameras
+from ..core.arrays import spans
 from ..core.bodies import PRESETS, Body
-from ..core.elevation import Elevation
 from ..core.ephemeris import good_light
+from ..core.flight.route import GroundHeights, Route, course_of
 from ..core.frames import SiteFrame, direction_of
+from ..core.invented.relief import Relief
+from ..core.invented.rocks import Rocks, scatter_rocks
 from ..core.progress import Progress, silent
-from ..core.quadtree import QUALITIES, Views, refine
-from ..core.relief import Relief
-from ..core.rocks import Rocks, scatter_rocks
-from ..core.route import Route, course_of
-from ..core.schema import to_table
-from ..core.settling import spans
-from ..core.shot import Shot
+from ..core.settings.qualities import QUALITIES
+from ..core.settings.schema import to_table
+from ..core.settings.shot import UNDATED_FROM, Shot
 from ..core.sunlight import skyline
-from ..core.terrain import Terrain, build_terrain
-from ..core.vectors import Floats, Ints, floats, length, unit
+from ..core.terrain.builder import Terrain, build_terrain
+from ..core.terrain.quadtree import Views, refine
+from ..core.vectors import Floats, Ints, length, unit
 from ..formats.files import stamp
 from ..formats.heightmaps import (
     ColorMap,
@@ -38,9 +37,8 @@ from ..formats.heightmaps import (
     open_terrain,
     read_color_map,
 )
-from .routing import Authored, clearance_over, router
+from .routing import Authored, clearance_over, ground_heights, router
 
-UNDATED_FROM = datetime(2030, 1, 1, tzinfo=UTC)  # a fixed start, so that a shot with no date always gets the same one
 MOST_VIEWS = 150  # for each camera
 
 
@@ -99,7 +97,7 @@ def _plan(request: Request, progress: Progress) -> Plan:
     colors = read_color_map(color_map, body, site) if color_map else None
     relief = Relief(data.stack, body, site, shot.terrain) if shot.terrain.synthetic_detail else None
     elevation, warnings = relief or data.stack, list(data.warnings)
-    ground = _ground_heights(elevation, QUALITIES[shot.terrain.quality].pad_cell)
+    ground = ground_heights(elevation, shot)
 
     key = ground_key(shot)
     standing = standing if standing and standing.ground_key == key else None
@@ -148,13 +146,6 @@ def patch_key(patches: Ints) -> str:
     return f"{zlib.crc32(patches.tobytes()):08x}"
 
 
-def _ground_heights(elevation: Elevation, finest: float) -> Callable[..., Floats]:
-    def heights(directions: Floats, spacing: Floats | float = finest) -> Floats:
-        return floats(elevation.heights(directions, np.full(len(directions), spacing)))
-
-    return heights
-
-
 def _landings(route: Route) -> Floats:
     """The site, then where the ship stops, nearest first."""
     stops = route.track.position[[span.start for span in spans(route.track.landed)]]
@@ -162,7 +153,7 @@ def _landings(route: Route) -> Floats:
 
 
 def _choose_patches(
-    request: Request, frame: SiteFrame, route: Route, ground: Callable[..., Floats], warnings: list[str]
+    request: Request, frame: SiteFrame, route: Route, ground: GroundHeights, warnings: list[str]
 ) -> tuple[Ints, Ints]:
     """For all three cameras, so that switching between them needs no new terrain."""
     settings, track, clearance = request.shot.camera, route.track, clearance_over(frame, ground)

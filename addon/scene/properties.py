@@ -1,45 +1,39 @@
 """`scene.planetfall`: get/set views of the landing's settings, which hold nothing themselves and so never go stale.
 
-The views are generated from the shot's sections (see `core.settings`). A setting that may be unset has a second view,
-`use_<name>`, and while it is unset its own shows the value that would be used, where that is known.
+The views are generated from the shot's sections (see `core.settings.fields`). A setting that may be unset has a second
+view, `use_<name>`, and while it is unset its own shows the value that would be used, where that is known.
 """
 
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 import bpy
-import numpy as np
 from bpy.props import (
     BoolProperty,
     EnumProperty,
     FloatProperty,
-    FloatVectorProperty,
     IntProperty,
     PointerProperty,
-    StringProperty,
 )
 
-from ..core import descent_gates
 from ..core.bodies import PRESETS, BodySettings, canonical_name
-from ..core.camera_settings import CameraSettings
 from ..core.errors import PlanetfallError
-from ..core.heightmap_settings import HeightmapSettings
-from ..core.schema import Entry, checked, entries, get_value, with_value
-from ..core.shot import Shot
-from . import baking, building, lander, local_up_rig, markers, plan
+from ..core.flight import gates
+from ..core.settings.camera import CameraSettings
+from ..core.settings.heightmap import HeightmapSettings
+from ..core.settings.schema import Entry, checked, entries, get_value, with_value
+from ..core.settings.shot import UNDATED_FROM, Shot
+from . import baking, building, lander, local_up_rig, markers
 from .landing import Landing
+from .setting_props import blender_property, from_blender, to_blender
 
 LAYER = "terrain.heightmaps.{}."
 refusals: dict[str, str] = {}  # by scene name: why the last change was not taken, for the panel to show
-RELATIVE_PATHS = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 
-_UNITS = {"m": "LENGTH", "m/s": "VELOCITY", "m/s2": "ACCELERATION", "mm": "CAMERA"}
 _BODIES = (*PRESETS, "custom")
-_LARGEST = 2**31 - 1
 
 
 def change(scene: bpy.types.Scene, edit: Callable[[Shot], Shot]) -> None:
@@ -65,25 +59,6 @@ def body_radius(landing: Landing) -> float:
     return reading.radius if reading else body.radius or PRESETS.get(canonical_name(body.name), PRESETS["moon"]).radius
 
 
-def decimal(value: float) -> float:
-    """The shortest that one of Blender's float32 properties stands for."""
-    return float(str(np.float32(value)))
-
-
-def option(entry: Entry) -> Any:
-    """An operator's property for a setting. It is unset if left alone, at Auto, or at a zero that is out of range."""
-    choices = entry.spec.choices and ("auto", *entry.spec.choices)
-    spec = replace(entry.spec, choices=choices, low=min(entry.spec.low, 0.0))
-    return _property(replace(entry, spec=spec), options={"SKIP_SAVE"})
-
-
-def chosen(entry: Entry, value: Any) -> Any:
-    """What an `option` that has been set stands for."""
-    if value is not None and entry.shape == "pair":
-        return [decimal(v) for v in value] if any(value) else None
-    return None if value in ("auto", "") or (value == 0 and entry.spec.low > 0.0) else value
-
-
 def _in_effect(landing: Landing, key: str, entry: Entry) -> Any:
     """What stands in for an unset value, or None if that is not known."""
     shot, value = landing.shot, None
@@ -100,7 +75,7 @@ def _in_effect(landing: Landing, key: str, entry: Entry) -> Any:
         value = 0 if shot.descent.trajectory else shot.descent.hold_count
     elif key.startswith("descent."):
         with suppress(PlanetfallError):
-            value = descent_gates.usual_values(shot.descent, shot.body.resolve()).get(entry.name)
+            value = gates.usual_values(shot.descent, shot.body.resolve()).get(entry.name)
     elif key == "ship.ground_contact_offset" and len(landing.all("ship")) == 1:
         value = lander.gear(landing, shot.ship).offset
     return value
@@ -108,29 +83,11 @@ def _in_effect(landing: Landing, key: str, entry: Entry) -> Any:
 
 def _placeholder(entry: Entry) -> Any:
     if entry.kind is datetime:
-        return plan.UNDATED_FROM
+        return UNDATED_FROM
     if entry.kind is str:
         return entry.spec.choices[0] if entry.spec.choices else ""
     least = entry.kind(min(max(1.0, entry.spec.low), entry.spec.high))
     return (0.0, least) if entry.shape == "pair" else least
-
-
-def _to_blender(entry: Entry, value: Any) -> Any:
-    if entry.spec.choices:
-        return entry.spec.choices.index(value)
-    if entry.kind is datetime:
-        return value.strftime("%Y-%m-%d %H:%M:%S")
-    return ", ".join(value) if entry.shape == "list" else value
-
-
-def _from_blender(entry: Entry, value: Any) -> Any:
-    if entry.spec.choices:
-        return entry.spec.choices[value]
-    if entry.kind is float:
-        return [decimal(v) for v in value] if entry.shape == "pair" else decimal(value)
-    if entry.spec.is_path and value:
-        return building.locate(value)
-    return value.replace(",", " ").split() if entry.shape == "list" else value
 
 
 def _views(entry: Entry, prefix: str) -> dict[str, Any]:
@@ -165,10 +122,10 @@ def _views(entry: Entry, prefix: str) -> dict[str, Any]:
         change(group.id_data, edit)
 
     views = {
-        entry.name: _property(
+        entry.name: blender_property(
             entry,
-            get=lambda group: _to_blender(entry, shown(group)),
-            set=lambda group, value: store(group, lambda: _from_blender(entry, value)),
+            get=lambda group: to_blender(entry, shown(group)),
+            set=lambda group, value: store(group, lambda: from_blender(entry, value)),
         )
     }
     if entry.optional:
@@ -181,35 +138,6 @@ def _views(entry: Entry, prefix: str) -> dict[str, Any]:
         )
         views[f"knows_{entry.name}"] = BoolProperty(options={"HIDDEN"}, get=lambda group: in_effect(group) is not None)
     return views
-
-
-def _choice_label(choice: str) -> str:
-    """Units stay as they are written, and initials are capitals."""
-    if len(choice) <= 3 or choice == "us-ft":
-        return choice
-    return choice.replace("_", " ").title().replace("Icrf", "ICRF").replace("Rgb", "RGB")
-
-
-def _property(entry: Entry, **accessors: Any) -> Any:
-    spec = entry.spec
-    note = {"deg": " (degrees)", "h": " (hours)", "s": " (seconds)"}.get(spec.unit, "")
-    common: dict[str, Any] = {"name": spec.label, "description": spec.help + note, "options": set(), **accessors}
-    if entry.default is not None and entry.shape == "one":
-        common["default"] = entry.default
-    if spec.choices:
-        items = [(c, _choice_label(c), "", k) for k, c in enumerate(spec.choices)]
-        return EnumProperty(items=items, **common)
-    if entry.kind is bool:
-        return BoolProperty(**common)
-    if entry.kind is int:
-        return IntProperty(min=int(max(spec.low, -_LARGEST)), max=int(min(spec.high, _LARGEST)), **common)
-    if entry.kind is not float:
-        common["options"] |= RELATIVE_PATHS if spec.is_path else set()
-        return StringProperty(subtype="FILE_PATH" if spec.is_path else "NONE", **common)
-    digits = 4 if entry.name in ("lat", "lon", "outer", "inner", "tile_center", "scale") or spec.unit == "m" else 2
-    common |= {"min": max(spec.low, -3e38), "max": min(spec.high, 3e38), "unit": _UNITS.get(spec.unit, "NONE")}
-    common |= {"precision": digits, "step": 0.01 if entry.name in ("outer", "inner") else 10}
-    return FloatVectorProperty(size=2, **common) if entry.shape == "pair" else FloatProperty(**common)
 
 
 def _section_views(section: type, prefix: str, skip: tuple[str, ...] = ()) -> dict[str, Any]:
@@ -235,7 +163,7 @@ def _threshold_views(edge: str) -> dict[str, Any]:
         return body_radius(Landing(group.id_data)) / 1000.0
 
     return {
-        f"{edge}_threshold": _property(entry, get=radii, set=store),
+        f"{edge}_threshold": blender_property(entry, get=radii, set=store),
         f"{edge}_altitude": FloatProperty(
             name=f"{entry.spec.label} Altitude",
             description=f"The {edge} threshold as an altitude, in kilometres",

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from ..core.errors import PlanetfallError
 from ..core.frames import SiteFrame, lat_lon_of
-from ..core.heightmap_settings import HeightmapSettings
-from ..core.schema import with_value
-from ..core.shot import Shot
+from ..core.settings.heightmap import HeightmapSettings
+from ..core.settings.schema import with_value
+from ..core.settings.shot import Shot
 from ..core.sites import Site
 from ..core.vectors import Floats, floats, multiply, quaternion_from_matrix
 from . import baking, building, path, snapping
+from .data.matrices import matrix_of, transformed
 from .landing import Landing
-from .meshes import matrix_of, transformed
 
 
 def choose_known_site(landing: Landing, site: Site) -> None:

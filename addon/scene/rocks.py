@@ -9,12 +9,12 @@ import bmesh
 import bpy
 import numpy as np
 
-from ..core.rocks import SHAPES, Rocks, rock_shape
+from ..core.invented.rocks import SHAPES, Rocks, rock_shape
 from ..core.vectors import Floats, Ints, floats, length, unit
-from .drivers import Value, drive
+from .data.drivers import Value, drive
+from .data.meshes import set_attribute
+from .data.nodes import Graph
 from .landing import OWNED, Landing
-from .meshes import set_attribute
-from .nodes import Graph
 from .plan import Plan
 
 _NAME = "Rocks"

@@ -4,15 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from ..core.cameras import Poses
+from ..core.flight.route import GroundHeights, Route, curve_route, generated_route, with_landings
 from ..core.frames import SiteFrame
-from ..core.log_route import log_router
-from ..core.log_rows import FlightLog
+from ..core.heights.elevation import Elevation
+from ..core.logs.route import log_router
+from ..core.logs.rows import FlightLog
 from ..core.progress import Progress
-from ..core.route import GroundHeights, Route, curve_route, generated_route, with_landings
-from ..core.shot import Shot
+from ..core.settings.qualities import QUALITIES
+from ..core.settings.shot import Shot
 from ..core.vectors import Floats, unit
-from ..formats.flight_log import read_flight_log
+from ..formats.flight_logs.reader import read_flight_log
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,12 @@ def router(
         return with_landings(route, clearance_over(frame, ground), offset)
 
     return route_in
+
+
+def ground_heights(elevation: Elevation, shot: Shot) -> GroundHeights:
+    """With as much detail as the ground under the pads will have."""
+    finest = QUALITIES[shot.terrain.quality].pad_cell
+    return lambda directions: elevation.heights(directions, np.full(len(directions), finest))
 
 
 def clearance_over(frame: SiteFrame, ground: GroundHeights) -> Callable[[Floats], Floats]:

@@ -8,11 +8,13 @@ import bpy
 
 from ..core.errors import PlanetfallError
 from ..core.progress import Progress, silent
-from ..core.schema import with_paths
-from ..core.shot import Shot
+from ..core.settings.schema import with_paths
+from ..core.settings.shot import Shot
 from ..formats.files import replacing
 from ..formats.shot_file import read_shot, write_shot
-from . import building, path, terrain, time_curve
+from . import building, cameras, path, terrain, time_curve
+from .data import file_paths
+from .data.calls import reason
 from .landing import OWNED, Landing
 from .outcome import Outcome
 
@@ -24,7 +26,7 @@ def load_shot(landing: Landing, file: Path) -> building.Build:
 def save_shot(landing: Landing, file: Path) -> Outcome:
     if file.is_file() and file.suffix.lower() != ".toml":
         raise PlanetfallError(f"{file} is not a shot file, and is left as it is. Name a file that ends in .toml.")
-    write_shot(file, with_paths(_as_seen(landing), building.locate))
+    write_shot(file, with_paths(_as_seen(landing), file_paths.locate))
     by_hand = {
         "your own path": path.followed(landing) or path.has_hand_keys(landing),
         "the edited time curve": time_curve.is_edited(landing.find("path")),
@@ -55,16 +57,15 @@ def save_blend(file: Path) -> None:
         try:
             bpy.ops.wm.save_as_mainfile(filepath=str(partial), compress=True, copy=True)
         except RuntimeError as error:
-            raise PlanetfallError(f"{file} cannot be written: {_reason(error)}. Choose another place.") from None
+            raise PlanetfallError(f"{file} cannot be written: {reason(error)}. Choose another place.") from None
 
 
 def _as_seen(landing: Landing) -> Shot:
     """With the lenses that the cameras have now."""
     shot = building.current_shot(landing)
     fields = {"lens": "cockpit_camera", "chase_lens": "chase_camera", "ground_lens": "ground_camera"}
-    cameras: dict[str, Any] = {name: landing.find(role) for name, role in fields.items()}
-    changed = {n: c for n, c in cameras.items() if c and abs(c.data.lens - c.get("_planetfall_lens", 0.0)) > 1e-3}
-    lenses: dict[str, Any] = {name: min(max(round(c.data.lens, 3), 8.0), 1200.0) for name, c in changed.items()}
+    found = {name: cameras.changed_lens(landing.find(role)) for name, role in fields.items()}
+    lenses: dict[str, Any] = {name: min(max(round(lens, 3), 8.0), 1200.0) for name, lens in found.items() if lens}
     return replace(shot, camera=replace(shot.camera, **lenses))
 
 
@@ -74,13 +75,9 @@ def _open_blend(file: Path) -> tuple[Landing, Outcome]:
     try:
         bpy.ops.wm.open_mainfile(filepath=str(file.absolute()), load_ui=False, use_scripts=False)
     except RuntimeError as error:
-        raise PlanetfallError(f"{file.name} cannot be opened: {_reason(error)}. Build it again.") from None
+        raise PlanetfallError(f"{file.name} cannot be opened: {reason(error)}. Build it again.") from None
     scene: Any = bpy.context.scene
     landing = Landing(scene)
     if not landing.all("ship"):
         raise PlanetfallError(f"{file.name} has no landing in its active scene. Make one, with New Landing or `build`.")
     return landing, Outcome(f"Opened {file.name}", tuple(filter(None, [landing.version_problem()])))
-
-
-def _reason(error: RuntimeError) -> str:
-    return " ".join(str(error).removeprefix("Error: ").split()).rstrip(".")

@@ -9,7 +9,7 @@ from ..core.bodies import Body
 from ..core.ephemeris import ecliptic_to_body
 from ..core.frames import SiteFrame
 from ..core.vectors import Floats, quaternion_from_matrix
-from . import keys
+from .data import keys
 from .landing import FRAME, OWNED, RADIUS, Landing
 
 

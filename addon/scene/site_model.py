@@ -4,9 +4,7 @@ Copies are set out in a scene of their own, in site coordinates and so without t
 exporter. The camera is the ship's child, which keeps it steady against the hull however far both are from the site.
 """
 
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -14,42 +12,41 @@ import bpy
 import numpy as np
 
 from ..core.cameras import Poses
+from ..core.checks.observed import Observed
 from ..core.errors import PlanetfallError
-from ..core.ground import Triangles
-from ..core.observed import Observed
+from ..core.snap.ground import Triangles
 from ..core.vectors import floats, inverse, multiply, rotate
 from ..formats.files import replacing
 from ..formats.glb import OFFSET_KEY
 from ..formats.glb_names import relabelled
-from . import keys, lander, terrain
+from . import lander, terrain
+from .data import keys
+from .data.calls import quiet_log, reason, temporary_data
+from .data.matrices import matrix_under
+from .data.meshes import set_attribute
 from .drawn import drawn_triangles
 from .landing import Landing
-from .meshes import matrix_under, set_attribute
 
-_KINDS = ("objects", "meshes", "cameras", "actions", "materials", "scenes")
 _SOLID = ("MESH", "CURVE", "SURFACE", "FONT")
 
 
 def write_glb(landing: Landing, file: Path, seen: Observed, cockpit: Poses) -> None:
-    with _stage(landing.scene) as stage, replacing(file.absolute()) as partial:
+    with temporary_data(), tempfile.TemporaryDirectory(prefix="planetfall-") as folder:
+        stage, exported = _stage(landing.scene), Path(folder, "site.glb")
         names = _add_terrain(landing, stage) | _add_flight(landing, stage, seen, cockpit)
-        _export(stage, partial)
-        extras = {OFFSET_KEY: lander.gear(landing, landing.shot.ship).offset}
-        partial.write_bytes(relabelled(partial.read_bytes(), names, extras))
+        _export(stage, exported)
+        glb = relabelled(exported.read_bytes(), names, {OFFSET_KEY: lander.gear(landing, landing.shot.ship).offset})
+    with replacing(file.absolute()) as partial:
+        partial.write_bytes(glb)
 
 
-@contextmanager
-def _stage(scene: Any) -> Iterator[Any]:
-    before = {kind: set(getattr(bpy.data, kind)) for kind in _KINDS}
-    try:
-        stage: Any = bpy.data.scenes.new("Planetfall Export")
-        stage.frame_start, stage.frame_end = scene.frame_start, scene.frame_end
-        stage.frame_current = scene.frame_end  # a viewer that does not play the flight shows the landing
-        for name in ("fps", "fps_base", "resolution_x", "resolution_y"):
-            setattr(stage.render, name, getattr(scene.render, name))
-        yield stage
-    finally:
-        bpy.data.batch_remove([b for kind in _KINDS for b in getattr(bpy.data, kind) if b not in before[kind]])
+def _stage(scene: Any) -> Any:
+    stage: Any = bpy.data.scenes.new("Planetfall Export")
+    stage.frame_start, stage.frame_end = scene.frame_start, scene.frame_end
+    stage.frame_current = scene.frame_end  # a viewer that does not play the flight shows the landing
+    for name in ("fps", "fps_base", "resolution_x", "resolution_y"):
+        setattr(stage.render, name, getattr(scene.render, name))
+    return stage
 
 
 def _add(stage: Any, obj: Any, parent: Any = None) -> Any:
@@ -118,13 +115,12 @@ def _add_flight(landing: Landing, stage: Any, seen: Observed, cockpit: Poses) ->
 
 
 def _export(stage: Any, file: Path) -> None:
-    """The exporter reads the window's scene, and logs every node."""
+    """The exporter reads the window's scene."""
     context: Any = bpy.context
-    window, muted = context.window, logging.root.manager.disable
+    window = context.window
     shown = window and (window.scene, window.view_layer)
-    logging.disable(logging.WARNING)
     try:
-        with context.temp_override(scene=stage, view_layer=stage.view_layers[0]):
+        with quiet_log(), context.temp_override(scene=stage, view_layer=stage.view_layers[0]):
             stage.frame_set(stage.frame_current)
             bpy.ops.export_scene.gltf(
                 filepath=str(file),
@@ -139,9 +135,7 @@ def _export(stage: Any, file: Path) -> None:
                 export_anim_slide_to_zero=True,
             )
     except (RuntimeError, AttributeError) as error:
-        reason = [line for line in str(error).splitlines() if line.strip() and not line.startswith("Location")][-1]
-        raise PlanetfallError(f"The GLB cannot be made: {reason.rstrip('. ')}. Is the glTF add-on enabled?") from None
+        raise PlanetfallError(f"The GLB cannot be made: {reason(error)}. Is the glTF add-on enabled?") from None
     finally:
-        logging.disable(muted)
         if shown and window.scene != shown[0]:
             window.scene, window.view_layer = shown

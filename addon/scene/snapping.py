@@ -5,12 +5,13 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..core.contact import Contact, snap
+from ..core.snap.contact import Contact, snap
 from ..core.vectors import Floats, length
-from . import baking, keys, lander
+from . import baking, lander
+from .data import keys
+from .data.matrices import attitude_of, matrix_of, matrix_under
 from .drawn import drawn_ground
 from .landing import Landing
-from .meshes import attitude_of, matrix_of, matrix_under
 from .outcome import Outcome
 
 _STILL = 0.01  # metres: a ship that is this near to where it was snapped is still landed

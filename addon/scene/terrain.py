@@ -7,11 +7,11 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..core.ground import Triangles
-from ..core.terrain import Terrain, TerrainMesh
+from ..core.snap.ground import Triangles
+from ..core.terrain.builder import Terrain, TerrainMesh
 from ..core.vectors import Floats, length, smoothstep
+from .data.meshes import fill_mesh, positions_of, set_attribute, set_border_normals
 from .landing import OWNED, ROLE, Landing
-from .meshes import fill_mesh, positions_of, set_attribute, set_border_normals
 from .plan import Standing, patch_key
 
 PART = "planetfall_part"

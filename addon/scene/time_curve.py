@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ..core.route import Route
+from ..core.flight.route import Route
 from ..core.vectors import Floats
-from . import keys
+from .data import keys
 
 NAME = "flight_percent"
 PATH = f'["{NAME}"]'

@@ -4,8 +4,8 @@ from typing import Any
 
 import bpy
 
+from .data.matrices import matrix_of
 from .landing import Landing
-from .meshes import matrix_of
 
 _STARTUP = {"Cube": (0.0, 0.0, 0.0), "Light": (4.076, 1.005, 5.904), "Camera": (7.359, -6.926, 4.958)}
 

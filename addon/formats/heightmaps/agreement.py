@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ...core.height_layers import Stack, Surface, compare
-from ...core.heightmap_settings import HeightmapSettings
+from ...core.heights.layers import Stack, Surface, compare
+from ...core.settings.heightmap import HeightmapSettings
 
 LIKELY_FACTORS = (0.001, 0.01, 0.1, 0.3048, 0.5, 2.0, 10.0, 1000.0)
 

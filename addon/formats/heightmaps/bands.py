@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...core.heightmap_settings import HeightmapSettings
+from ...core.settings.heightmap import HeightmapSettings
 from .raster import Band, Raster, Read, Samples, Span, refusal
 
 HEIGHT_NAMES = re.compile(

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ...core.height_pyramid import nearest
-from ...core.heightmap_settings import RAW_SUFFIXES, HeightmapSettings
+from ...core.heights.pyramid import nearest
+from ...core.settings.heightmap import RAW_SUFFIXES, HeightmapSettings
 from .raster import Band, Raster, Samples, Span, beside, check_size, damaged, refusal
 
 

@@ -5,17 +5,17 @@ Each array is stored as differences along its rows, which compress better.
 
 import math
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from ...core.bodies import PRESETS, Body
-from ...core.height_layers import Stack, Surface
-from ...core.height_pyramid import ArraySource, Pyramid
-from ...core.map_grids import LatLonGrid
+from ...core.heights.layers import Stack, Surface
+from ...core.heights.map_grids import LatLonGrid
+from ...core.heights.pyramid import ArraySource, Pyramid
+from ..files import ASSETS
 from .raster import Samples
 
-FOLDER = Path(__file__).resolve().parents[3] / "assets" / "bodies"
+FOLDER = ASSETS / "bodies"
 
 
 def load(name: str, key: str, rows: slice = slice(None)) -> Samples:

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from ...core.bodies import PRESETS, Body
 from ...core.frames import SiteFrame, direction_of, lat_lon_of
-from ...core.grid_filters import shrink
-from ...core.height_pyramid import ArraySource, Pyramid, Topology
-from ...core.heightmap_settings import HeightmapSettings
-from ...core.map_grids import LatLonGrid, MapGrid, quickened
+from ...core.heights.filters import shrink
+from ...core.heights.map_grids import LatLonGrid, MapGrid, quickened
+from ...core.heights.pyramid import ArraySource, Pyramid, Topology
+from ...core.settings.heightmap import HeightmapSettings
 from ...core.vectors import Floats, angle_between, floats
 from ..png import encode_png
 from .bands import expand_palette, mask_of

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...core.errors import PlanetfallError
-from ...core.heightmap_settings import RAW_SUFFIXES, HeightmapSettings
+from ...core.settings.heightmap import RAW_SUFFIXES, HeightmapSettings
 from . import exr
 from .binary import open_headerless
 from .gdal_files import check_companions, check_self_contained, open_embedded, open_variables, wraps_image

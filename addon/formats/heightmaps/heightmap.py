@@ -10,10 +10,10 @@ import numpy as np
 from ...core.bodies import PRESETS, Body
 from ...core.errors import PlanetfallError
 from ...core.frames import direction_of, lat_lon_of
-from ...core.height_layers import Surface, compare
-from ...core.height_pyramid import Pyramid, Topology
-from ...core.heightmap_settings import HeightmapSettings
-from ...core.map_grids import LatLonGrid
+from ...core.heights.layers import Surface, compare
+from ...core.heights.map_grids import LatLonGrid
+from ...core.heights.pyramid import Pyramid, Topology
+from ...core.settings.heightmap import HeightmapSettings
 from ...core.vectors import Floats, floats
 from .agreement import disagreement
 from .bands import choose_channel

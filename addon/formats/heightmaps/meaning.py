@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ...core.heightmap_settings import METRES_PER_UNIT, HeightmapSettings
+from ...core.settings.heightmap import METRES_PER_UNIT, HeightmapSettings
 from ...core.vectors import Bools, Floats, floats
 from .bands import Channel
 from .raster import Raster, Samples, Span, refusal

@@ -9,8 +9,8 @@ import numpy as np
 
 from ...core.bodies import PRESETS, Body, canonical_name
 from ...core.frames import SiteFrame
-from ...core.heightmap_settings import HeightmapSettings
-from ...core.map_grids import LatLonGrid, MapGrid, TileGrid
+from ...core.heights.map_grids import LatLonGrid, MapGrid, TileGrid
+from ...core.settings.heightmap import HeightmapSettings
 from ...core.vectors import angle_between, floats
 from .projected import ProjectedGrid, System
 from .raster import Raster, Transform, refusal

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.errors import PlanetfallError
-from ...core.height_pyramid import nearest
+from ...core.heights.pyramid import nearest
 
 WINDOWED_LIMIT = 1_000_000  # pixels a side
 WHOLE_LIMIT = 16_385  # game engines add one to a power of two

@@ -7,8 +7,8 @@ from pathlib import Path
 from ...core.bodies import Body
 from ...core.errors import PlanetfallError
 from ...core.frames import direction_of
-from ...core.height_layers import Layer, Stack, fitting_feather
-from ...core.heightmap_settings import HeightmapSettings
+from ...core.heights.layers import Layer, Stack, fitting_feather
+from ...core.settings.heightmap import HeightmapSettings
 from ...core.vectors import Floats, angle_between
 from .agreement import disagreement
 from .builtin import builtin_stack

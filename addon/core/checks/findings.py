@@ -1,0 +1,74 @@
+"""What a check finds, and its report."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import spans
+from ..vectors import Bools, Floats, Ints
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One fault over a run of frames."""
+
+    code: str
+    frame: int  # where it is worst
+    message: str
+    first: int
+    last: int
+
+    @property
+    def where(self) -> str:
+        return f"frame {self.first}" if self.first == self.last else f"frames {self.first}-{self.last}"
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A measurement on every frame; NaN where it does not apply."""
+
+    title: str
+    unit: str
+    values: Floats
+    codes: tuple[str, ...]  # the findings that it explains
+    limit: float | None = None
+    logarithmic: bool = False
+
+
+@dataclass(frozen=True)
+class Report:
+    frames: Ints
+    findings: tuple[Finding, ...]
+    ignored: tuple[Finding, ...]
+    unchecked: dict[str, str]  # codes, and what the scene lacks for them
+    figures: dict[str, float]
+    curves: tuple[Curve, ...]
+    moments: dict[int, str]  # frames worth a picture, and why
+    warnings: tuple[str, ...]
+    invented: bool = False  # whether the ground has invented detail
+
+    @property
+    def passed(self) -> bool:
+        return not self.findings
+
+    def summary(self) -> str:
+        count = len(self.findings)
+        verdict = f"{count} finding{'s' * (count > 1)} in" if count else "Passed all"
+        ignored = f" ({len(self.ignored)} ignored)" if self.ignored else ""
+        ground = ", on ground with invented detail" if self.invented else ""
+        return f"{verdict} {len(self.frames):,} frame{'s' * (len(self.frames) > 1)}{ignored}{ground}"
+
+
+def runs(code: str, frames: Ints, wrong: Bools, badness: Floats, say: Callable[[int], str]) -> Iterator[Finding]:
+    """One finding for each run of `wrong`. `say` gets the row at which the run first comes near its worst."""
+    for span in spans(wrong):
+        values = np.nan_to_num(badness[span])
+        worst = span.start + int(np.argmax(values >= values.max() - 1e-4 * abs(values.max())))
+        yield Finding(code, int(frames[worst]), say(worst), int(frames[span.start]), int(frames[span.stop - 1]))
+
+
+def metres(value: float) -> str:
+    if value >= 10_000.0:
+        return f"{value / 1000.0:,.0f} km"
+    return f"{value:,.0f} m" if value >= 100.0 else f"{value:.3g} m" if value >= 1.0 else f"{value * 100.0:.3g} cm"

@@ -1,0 +1,7 @@
+"""Flat drawings and their colours."""
+
+from functools import partial
+
+from ..lazy import lazy_module
+
+__getattr__ = partial(lazy_module, __name__)

@@ -1,0 +1,227 @@
+"""A flown descent: de-orbit burn, coast, braking, pitch-over, approach, vertical descent and touchdown.
+
+The path comes first (`orbit`, `powered`, `clearance`). Thrust is its acceleration less gravity,
+and attitude and throttle follow from that. A start below the ignition height joins the same path part-way down.
+
+The flight lies in the vertical plane through the site, over a body that does not rotate under it: speeds are over the
+ground, and there is no Coriolis or centrifugal force. There is no air, and the ship's mass is constant.
+
+Only in the coast is attitude free. The ship makes its downward burn on its back, rolls upright about the line to the
+horizon, so that the pilot keeps it in view, and pitches back to brake just before ignition.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..bodies import Body
+from ..errors import PlanetfallError
+from ..frames import SiteFrame, compass
+from ..settings.descent import DescentSettings
+from ..track import Track
+from ..vectors import X_AXIS, Z_AXIS, Floats, floats, length, multiply, quaternion_about, ship_attitude, smoothstep
+from .clearance import Survey, collisions, lifted, shortfall
+from .gates import START_RADII, Gates, resolve_gates
+from .motion import Gravity, Spline
+from .orbit import BURN_TILT, Deorbit, deorbit
+from .powered import Powered, braking, final_legs, given_start
+
+_ROLL_AXIS = np.array([0.0, -math.cos(BURN_TILT / 2.0), -math.sin(BURN_TILT / 2.0)])  # in the ship's axes
+_MOST_THRUST = 6.0  # times the landed weight, before it earns a warning
+
+
+@dataclass(frozen=True)
+class Descent:
+    """`touchdown`, `events` and `at` count seconds from the start; the splines count them from touchdown."""
+
+    gravity: Gravity
+    heading: float
+    contact_offset: float
+    orbit: Deorbit | None
+    powered: Powered
+    touchdown: float
+    warnings: tuple[str, ...] = ()
+
+    @cached_property
+    def events(self) -> dict[str, float]:
+        """Those that the flight has, in order."""
+        orbit = self.orbit
+        early = {"De-orbit": orbit.burn.start, "Coast": orbit.coast.start} if orbit else {}
+        events = early | self.powered.events
+        return {name: time + self.touchdown for name, time in events.items() if time >= -self.touchdown}
+
+    @cached_property
+    def full_thrust(self) -> float:
+        """The acceleration at throttle 1, in m/s2: the most that the flight needs."""
+        return 1.001 * float(length(self.gravity.thrust(self.states(self.samples(32)))).max())
+
+    @property
+    def turn_time(self) -> float:
+        """How long before ignition the ship starts to pitch back."""
+        if not self.orbit:
+            return 0.0
+        usual = 0.02 * self.gravity.radius / self.gravity.orbital_speed(0.0)
+        return min(usual, 0.3 * (self.orbit.coast.end - self.orbit.coast.start))
+
+    def at(self, times: ArrayLike) -> Track:
+        """Before time 0 the ship waits at its start."""
+        times = floats(times).reshape(-1)
+        landed, clock = times >= self.touchdown, self._clock(times)
+        states = self.states(times)
+        angle, height = states[:, 0, 0] / self.gravity.radius, states[:, 0, 1]
+        ahead = (self.gravity.radius + height) * np.sin(angle)
+        up = self.contact_offset + height * np.cos(angle) - 2.0 * self.gravity.radius * np.sin(angle / 2.0) ** 2
+        position = ahead[:, None] * compass(self.heading) + up[:, None] * Z_AXIS
+
+        thrust = self.gravity.thrust(states)
+        pitch, roll, burning = _pitch(thrust), np.zeros_like(times), ~landed
+        if self.orbit:
+            coast = self.orbit.coast
+            turn = smoothstep((clock - coast.end) / self.turn_time + 1.0)
+            pitch = np.where(clock < coast.end, turn * _pitch(self.gravity.thrust(self.powered.path.states[0])), pitch)
+            roll = math.pi * (1.0 - smoothstep((clock - coast.start) / (0.6 * (coast.end - coast.start))))
+            burning &= (clock < coast.start) | (clock >= coast.end)
+        upright = ship_attitude(Z_AXIS, compass(self.heading))
+        attitude = multiply(
+            multiply(upright, quaternion_about(X_AXIS, angle - pitch)), quaternion_about(_ROLL_AXIS, roll)
+        )
+        position[landed], attitude[landed] = self.contact_offset * Z_AXIS, upright
+        throttle = np.where(burning, np.minimum(length(thrust) / self.full_thrust, 1.0), 0.0)
+        return Track(times, position, attitude, throttle, landed)
+
+    def states(self, times: ArrayLike) -> Floats:
+        """In the plane of the flight: see `motion`."""
+        clock = self._clock(floats(times).reshape(-1))
+        states = self.powered.path.at(clock)
+        for spline in (self.orbit.coast, self.orbit.burn) if self.orbit else ():
+            earlier = clock < spline.end
+            states[earlier] = spline.at(clock[earlier])
+        return states
+
+    def samples(self, density: int) -> Floats:
+        """Times from start to touchdown that resolve every phase, however short."""
+        clocks = [self.powered.path.samples(density), np.linspace(-self.touchdown, 0.0, 8 * density)]
+        if self.orbit:
+            clocks += [self.orbit.burn.times, self.orbit.coast.times]
+        return floats(np.unique(np.maximum(np.concatenate(clocks) + self.touchdown, 0.0)))
+
+    def _clock(self, times: Floats) -> Floats:
+        return floats(np.clip(times, 0.0, self.touchdown) - self.touchdown)
+
+
+def _pitch(thrust: Floats) -> Floats:
+    """Radians back from the local vertical."""
+    return floats(np.arctan2(-thrust[..., 0], thrust[..., 1]))
+
+
+def plan_descent(
+    body: Body,
+    frame: SiteFrame,
+    heading: float,
+    settings: DescentSettings,
+    contact_offset: float,
+    ground: Callable[[Floats], Floats],
+) -> Descent:
+    """The flight to (0, 0, contact_offset). `ground` maps body-fixed unit directions to heights above the datum."""
+    gravity = Gravity(body.gm, frame.radius + frame.height + contact_offset)
+    start = _start_height(settings, frame, contact_offset)
+    gates = resolve_gates(settings, gravity, start)
+    legs = final_legs(gates, gravity)
+
+    def fly(ignition: float) -> tuple[Descent, Survey]:
+        orbit, powered = _route(settings, start, replace(gates, ignition=ignition), legs, gravity)
+        descent = Descent(gravity, heading, contact_offset, orbit, powered, _duration(orbit, powered.path, start))
+        return descent, _survey(descent, frame, ground)
+
+    descent, survey = fly(gates.ignition)
+    for _ in range(2):
+        if higher := _higher_ignition(descent, survey, start):
+            descent, survey = fly(higher)
+    _require_flyable(descent)
+
+    path = lifted(descent.powered.path, survey, descent.powered.events.get("Hover", 0.0), gravity)
+    touchdown = _duration(descent.orbit, path, start) if settings.starts_in_orbit else descent.touchdown
+    descent = replace(descent, powered=replace(descent.powered, path=path), touchdown=touchdown)
+    heights = np.where(survey.times < -touchdown, np.inf, descent.states(survey.times + touchdown)[:, 0, 1])
+    return replace(descent, warnings=collisions(heights, survey) + _strain(descent))
+
+
+def _start_height(settings: DescentSettings, frame: SiteFrame, contact_offset: float) -> float:
+    """Above the landed ship. The default keeps well above a site that is high on a small or lumpy body."""
+    landed = frame.height + contact_offset
+    if settings.start_altitude is None:
+        return max(START_RADII * frame.radius - landed, 0.01 * frame.radius, 20.0)
+    if settings.start_altitude <= landed:
+        raise PlanetfallError(
+            f"descent.start_altitude ({settings.start_altitude:g} m) is not above the landed ship, which is "
+            f"{landed:.1f} m above the datum at this site. Raise it, or leave it unset."
+        )
+    return settings.start_altitude - landed
+
+
+def _route(
+    settings: DescentSettings, start: float, gates: Gates, legs: list[Powered], gravity: Gravity
+) -> tuple[Deorbit | None, Powered]:
+    if not settings.starts_in_orbit:
+        return None, given_start(start, settings.start_range, settings.start_speed, legs, gravity)
+    steepest = 1.03 * math.sqrt(gravity.surface * (gates.ignition - gates.high.height))
+    if start <= gates.ignition * 1.001:
+        speed = gravity.orbital_speed(gates.ignition) / (1.0 + gates.ignition / gravity.radius)
+        return None, braking(max(start, gates.ignition), np.array([speed, -0.1 * steepest]), legs[-1], gravity)
+    orbit = deorbit(start, gates.ignition, steepest, gravity)
+    powered = braking(gates.ignition, orbit.coast.states[-1, 1], legs[-1], gravity)
+    return orbit.ending(powered.path.start, -powered.range), powered
+
+
+def _duration(orbit: Deorbit | None, path: Spline, start: float) -> float:
+    if orbit:
+        return -orbit.burn.start
+    return -(path.start if math.isclose(path.states[0, 0, 1], start) else path.last_time_at(start))
+
+
+def _survey(descent: Descent, frame: SiteFrame, ground: Callable[[Floats], Floats]) -> Survey:
+    """Up to the top of the vertical descent; the ground under that is the site itself."""
+    times = descent.samples(96)
+    x = descent.states(times)[:, 0, 0]
+    away = x < -1e-3
+    angle = x[away, None] / descent.gravity.radius
+    directions = (np.sin(angle) * compass(descent.heading) + np.cos(angle) * Z_AXIS) @ frame.axes
+    heights = floats(ground(directions)) if away.any() else np.zeros(0)
+    return Survey(times[away] - descent.touchdown, x[away], np.nan_to_num(heights - frame.height, nan=-np.inf))
+
+
+def _higher_ignition(descent: Descent, survey: Survey, start: float) -> float | None:
+    """For high ground in the coast or the first half of braking, where there is no time to climb."""
+    if not descent.orbit:
+        return None
+    early = survey.times < (descent.powered.path.start + descent.powered.events["High Gate"]) / 2.0
+    needed = shortfall(descent.states(survey.times + descent.touchdown)[:, 0, 1], survey)[early].max(initial=0.0)
+    higher = min(descent.powered.height + 2.0 * float(needed), 0.9 * start)
+    return higher if needed > 0.0 and higher > descent.powered.height else None
+
+
+def _strain(descent: Descent) -> tuple[str, ...]:
+    weights = descent.full_thrust / descent.gravity.surface
+    if weights <= _MOST_THRUST:
+        return ()
+    return (
+        f"The descent needs a thrust of {weights:.0f} times the ship's weight. Lower its speeds or raise its gates.",
+    )
+
+
+def _require_flyable(descent: Descent) -> None:
+    """The engine must hold the ship up, except while it brakes on the way to the gates."""
+    times = descent.samples(16)
+    times = times[times > descent.events.get("Ignition", 0.0)]
+    states = descent.states(times)
+    forward, up = descent.gravity.thrust(states).T
+    is_braking = (times < descent.events.get("High Gate", 0.0)) | (times < descent.events.get("Low Gate", 0.0) / 2.0)
+    if ((up <= 0.0) & ~(is_braking & (forward < 0.0))).any() or states[:, 0, 1].min() < -1e-6:
+        raise PlanetfallError(
+            "The descent's speeds are too high for its altitudes in this gravity. "
+            "Lower descent.touchdown_speed, start_speed or the gates' speeds, raise the altitudes, or leave them unset."
+        )

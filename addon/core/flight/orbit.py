@@ -1,0 +1,101 @@
+"""From a circular orbit down to ignition: a short burn, then a coast, both integrated by Runge-Kutta.
+
+A burn against the motion would take half an orbit to bring the ship down. This one pushes mostly downwards, and lasts
+as long as it takes for the ship to reach the ignition height at a chosen rate of sink.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from .motion import Gravity, Spline
+from .powered import BRAKING
+
+BURN_TILT = math.radians(35.0)  # of the thrust, from straight down towards the rear
+
+_State = tuple[float, float, float, float]  # x, h and their rates
+_STEP = 0.01  # radians of orbit
+_BURN_STEPS = 8
+
+
+@dataclass(frozen=True)
+class Deorbit:
+    burn: Spline
+    coast: Spline
+
+    def ending(self, time: float, x: float) -> "Deorbit":
+        coast = self.coast.ending(time, x)
+        return Deorbit(self.burn.ending(coast.start, coast.states[0, 0, 0]), coast)
+
+
+def deorbit(start: float, ignition: float, steepest: float, gravity: Gravity) -> Deorbit:
+    """Between two heights. `steepest` is the greatest rate of sink that braking can take over."""
+    sink = min(steepest, 0.56 * math.sqrt(gravity.surface * (start - ignition)))
+    push = BRAKING * gravity.surface
+    short, long = 0.0, 0.1 * min(sink, gravity.orbital_speed(start)) / push
+    stop = gravity.orbital_speed(start) / (push * math.sin(BURN_TILT))  # would leave the ship falling straight down
+    while long < stop and _sink_squared(_burn(start, long, push, gravity)[-1], ignition, gravity) < sink**2:
+        short, long = long, min(1.5 * long, stop)
+    for _ in range(16):
+        middle = (short + long) / 2.0
+        reaches = _sink_squared(_burn(start, middle, push, gravity)[-1], ignition, gravity) >= sink**2
+        short, long = (short, middle) if reaches else (middle, long)
+    burn = _burn(start, long, push, gravity)
+    times, coast = _coast(burn[-1], ignition, gravity)
+    burn_times = [long * step / _BURN_STEPS for step in range(_BURN_STEPS + 1)]
+    return Deorbit(_spline(burn_times, burn, push, gravity), _spline(times, coast, 0.0, gravity))
+
+
+def _burn(height: float, duration: float, push: float, gravity: Gravity) -> list[_State]:
+    states = [(0.0, height, gravity.orbital_speed(height) / (1.0 + height / gravity.radius), 0.0)]
+    for _ in range(_BURN_STEPS):
+        states.append(_advance(states[-1], duration / _BURN_STEPS, push, gravity))
+    return states
+
+
+def _sink_squared(state: _State, height: float, gravity: Gravity) -> float:
+    """On coasting to `height`, from energy and angular momentum. Negative if the ship never gets there."""
+    r, low = gravity.radius + state[1], gravity.radius + height
+    forward = state[2] * r / gravity.radius
+    return state[3] ** 2 + forward**2 * (1.0 - (r / low) ** 2) + 2.0 * gravity.gm * (1.0 / low - 1.0 / r)
+
+
+def _coast(state: _State, height: float, gravity: Gravity) -> tuple[list[float], list[_State]]:
+    times, states = [0.0], [state]
+    while True:
+        state = states[-1]
+        r = gravity.radius + state[1]
+        step = _STEP * r / max(math.sqrt(gravity.gm / r), -state[3])
+        if _advance(state, 1.5 * step, 0.0, gravity)[1] <= height:
+            break
+        times.append(times[-1] + step)
+        states.append(_advance(state, step, 0.0, gravity))
+    step = (height - state[1]) / state[3]
+    for _ in range(8):  # Newton's method
+        end = _advance(state, step, 0.0, gravity)
+        step += (height - end[1]) / end[3]
+    return [*times, times[-1] + step], [*states, _advance(state, step, 0.0, gravity)]
+
+
+def _rates(state: _State, push: float, gravity: Gravity) -> _State:
+    _, height, forward, up = state
+    r, turn = gravity.radius + height, forward / gravity.radius
+    along = (-push * math.sin(BURN_TILT) - 2.0 * up * turn) * gravity.radius / r
+    return forward, up, along, r * turn**2 - gravity.gm / r**2 - push * math.cos(BURN_TILT)
+
+
+def _advance(state: _State, step: float, push: float, gravity: Gravity) -> _State:
+    def moved(start: _State, rates: _State, by: float) -> _State:
+        return start[0] + by * rates[0], start[1] + by * rates[1], start[2] + by * rates[2], start[3] + by * rates[3]
+
+    total, trial = state, state
+    for weight, reach in ((1.0, 0.5), (2.0, 0.5), (2.0, 1.0), (1.0, 0.0)):
+        rates = _rates(trial, push, gravity)
+        total, trial = moved(total, rates, step * weight / 6.0), moved(state, rates, step * reach)
+    return total
+
+
+def _spline(times: list[float], states: list[_State], push: float, gravity: Gravity) -> Spline:
+    rows = [(*state, *_rates(state, push, gravity)[2:]) for state in states]
+    return Spline(np.array(times), np.array(rows).reshape(-1, 3, 2))

@@ -1,0 +1,139 @@
+"""The authored path, one sample a frame, from whichever source: the generated descent, a curve or hand-set keys."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+import numpy as np
+
+from ..arrays import spans
+from ..bodies import Body
+from ..frames import SiteFrame
+from ..settings.shot import Shot
+from ..track import Track
+from ..vectors import (
+    Y_AXIS,
+    Z_AXIS,
+    Floats,
+    angle_between,
+    dot,
+    floats,
+    length,
+    multiply,
+    perpendicular,
+    quaternion_between,
+    rotate,
+    ship_attitude,
+    unit,
+)
+from .descent import plan_descent
+from .screen_time import TimeCurve, default_time_curve
+
+COURSE_BASE = 30.0  # metres either side of the ship over which its course is taken
+LANDS_WITHIN = 500.0  # a path that ends this near the ground lands
+RESTS_WITHIN = 2.0  # and so does a stop on the way that is this near
+CRUISE_THROTTLE = 0.5  # of a path that has no physics
+
+GroundHeights = Callable[[Floats], Floats]  # body-fixed directions to heights above the datum
+
+
+@dataclass(frozen=True)
+class Route:
+    track: Track
+    touchdown: float  # the flight time that the shot's date belongs to
+    steady: bool = True  # whether the cockpit view is steady, unless the shot says
+    timing: TimeCurve | None = None  # the default map from frames to flight time, where the source has one
+    events: dict[str, float] = field(default_factory=dict)  # flight times
+    warnings: tuple[str, ...] = ()
+    epoch: datetime | None = None  # the date at `touchdown`, where the source has one
+    offset: float | None = None  # the ground contact offset, where the source has one and the shot has none
+
+
+def generated_route(
+    shot: Shot, body: Body, frame: SiteFrame, offset: float, ground: GroundHeights, fps: float, percent: Floats | None
+) -> Route:
+    """`percent` is how much of the flight has passed at each frame, where the artist has set that."""
+    settings = shot.descent
+    turn = quaternion_between(Z_AXIS, touchdown_direction(frame, settings.east, settings.north))
+
+    def turned_ground(directions: Floats) -> Floats:
+        return ground(rotate(turn, directions @ frame.axes.T) @ frame.axes)
+
+    moved = bool(settings.east or settings.north)
+    there = replace(frame, height=float(turned_ground(frame.axes[2:])[0])) if moved else frame
+    descent = plan_descent(body, there, shot.site.heading, settings, offset, turned_ground)
+    timing = default_time_curve(descent, there, shot.camera.band, settings.frame_count, settings.hold_count, fps)
+    track = descent.at(_times(timing, descent.touchdown, settings.frame_count, percent))
+    if moved:
+        position = rotate(turn, track.position - there.center) + frame.center
+        track = replace(track, position=position, attitude=multiply(turn, track.attitude))
+    return Route(track, descent.touchdown, True, timing, descent.events, descent.warnings)
+
+
+def touchdown_direction(frame: SiteFrame, east: float, north: float) -> Floats:
+    """The vertical, in site axes, at the place that lies so far from the site along the ground."""
+    angle = math.hypot(east, north) / frame.radius
+    return floats(math.sin(angle) * unit(np.array([east, north, 0.0])) + math.cos(angle) * Z_AXIS)
+
+
+def touchdown_offset(frame: SiteFrame, position: Floats) -> tuple[float, float]:
+    """The inverse of `touchdown_direction`, for a site position."""
+    vertical = frame.vertical(position)
+    east, north, _ = perpendicular(vertical, Z_AXIS) * angle_between(vertical, Z_AXIS) * frame.radius
+    return float(east), float(north)
+
+
+def curve_route(points: Floats, shot: Shot, frame: SiteFrame, fps: float, percent: Floats | None) -> Route:
+    """Flies upright along `points`, slowing in step with the distance left so that the approach looks even."""
+    frames, hold = shot.descent.frame_count, max(shot.descent.hold_count, 1)
+    duration = (frames - hold) / fps
+    ends = floats([1.0, frames - hold + 1.0, frames])[: 3 if hold > 1 else 2]
+    timing = TimeCurve(ends, (ends - 1.0) / fps, np.full(len(ends), 1.0 / fps))
+    times = _times(timing, duration, frames, percent)
+
+    along = np.concatenate([[0.0], np.cumsum(length(np.diff(points, axis=0)))])
+    remaining = np.clip(1.0 - times / duration, 0.0, 1.0)
+    flown = along[-1] - 2.0 * np.expm1(remaining * math.log1p(along[-1] / 2.0))
+    position = _interpolate(flown, along, points)
+    up, landed = frame.vertical(position), remaining <= 1e-9
+    position[landed] = points[-1]
+    track = Track(times, position, ship_attitude(up, Y_AXIS), np.where(landed, 0.0, CRUISE_THROTTLE), landed)
+    return Route(replace(track, attitude=ship_attitude(up, course_of(track, frame))), duration, True, timing)
+
+
+def with_landings(route: Route, clearance: Callable[[Floats], Floats], offset: float) -> Route:
+    """For a path that does not say when it is landed: where it stops on the ground, and where it ends near it."""
+    track = route.track
+    landed = np.zeros(len(track.time), dtype=bool)
+    stops = [slice(s.start, s.stop + 1) for s in spans(length(np.diff(track.position, axis=0)) < 1e-4)]
+    if not stops or stops[-1].stop != len(landed):
+        stops.append(slice(len(landed) - 1, len(landed)))
+    gaps = clearance(track.position[[stop.start for stop in stops]]) - offset
+    for stop, gap in zip(stops, gaps.tolist(), strict=True):
+        landed[stop] = not gap > (LANDS_WITHIN if stop is stops[-1] else RESTS_WITHIN)
+    warning = f"The path ends {gaps[-1]:,.0f} m above the ground, so the ship does not land. Lower its end."
+    return replace(
+        route,
+        track=replace(track, landed=landed, throttle=np.where(landed, 0.0, track.throttle)),
+        touchdown=float(track.time[stops[-1].start]),
+        warnings=route.warnings + (() if landed[-1] else (warning,)),
+    )
+
+
+def course_of(track: Track, frame: SiteFrame) -> Floats:
+    """The level direction of travel, which holds through a hover. A ship that goes nowhere heads the way it faces."""
+    up = frame.vertical(track.position)
+    ground = up * frame.radius
+    along = np.concatenate([[0.0], np.cumsum(length(np.diff(ground, axis=0)))])
+    chord = _interpolate(along + COURSE_BASE, along, ground) - _interpolate(along - COURSE_BASE, along, ground)
+    chord -= dot(chord, up)[:, None] * up
+    return perpendicular(np.where(length(chord)[:, None] > 1.0, chord, rotate(track.attitude[-1], -Y_AXIS)), up)
+
+
+def _times(timing: TimeCurve, touchdown: float, frames: int, percent: Floats | None) -> Floats:
+    return timing.at(np.arange(1.0, frames + 1.0)) if percent is None else floats(percent / 100.0 * touchdown)
+
+
+def _interpolate(at: Floats, along: Floats, points: Floats) -> Floats:
+    return floats(np.column_stack([np.interp(at, along, column) for column in points.T]))

@@ -1,0 +1,1 @@
+"""The ground and the flight as the game has them."""

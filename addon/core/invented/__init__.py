@@ -1,0 +1,1 @@
+"""The hills, craters and rocks that are finer than the data."""

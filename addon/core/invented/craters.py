@@ -1,0 +1,184 @@
+"""Where the invented craters are, and their shape.
+
+Each cell of an octave holds a Poisson number of craters, from a quarter to half its width across, so that the number
+wider than D goes as D**-2: the law of a surface on which new craters erase old ones as fast as they come.
+Plains are too young for that at large sizes, and keep only the youngest of those. A new crater is a bowl a fifth as
+deep as it is wide, with a raised rim; with age it grows shallow and its rim round.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import runs
+from ..frames import SiteFrame
+from ..settings.relief import Landscape
+from ..vectors import Bools, Floats, Ints, floats, length, unit
+from .cells import Keys, directions_at, ease, face_places, hashed, octave_size, uniforms
+
+REACH = 2.0  # of the ejecta, in radii
+LEAST_CELLS = 1.8  # across a crater that begins to show
+_FADE_CELLS = 1.6  # more, across one that shows in full
+CLEARING = 6.0  # metres around the site that only dimples reach
+DIMPLE = 0.6  # metres: the radius of the largest
+SATURATED = 250.0  # metres: the diameter up to which plains have as many craters as uplands
+
+# Fresh craters near the site, for the cameras on the ground: diameters and distances in metres.
+_FOREGROUND = np.array([[2.4, 3.0, 3.6, 4.5, 5.5, 7.0, 9.0, 14.0, 22.0], [12, 22, 16, 27, 19, 38, 44, 62, 85]])
+
+
+@dataclass(frozen=True)
+class Craters:
+    center: Floats  # unit vectors
+    radius: Floats  # metres, to the rim's crest
+    age: Floats  # from 0, new, to 1, almost gone
+    quirks: Floats  # (n, 4) random numbers that make each one's outline its own
+
+    def __getitem__(self, rows: Ints | Bools | slice) -> "Craters":
+        if not isinstance(rows, slice):
+            rows = np.flatnonzero(rows) if rows.dtype == bool else rows
+            return Craters(*(values.take(rows, axis=0) for values in vars(self).values()))
+        return Craters(*(values[rows] for values in vars(self).values()))
+
+
+def joined(parts: list[Craters]) -> Craters:
+    return Craters(*(np.concatenate(columns) for columns in zip(*(vars(part).values() for part in parts), strict=True)))
+
+
+@dataclass(frozen=True)
+class CraterField:
+    site: SiteFrame
+    seed: int
+    landscape: Landscape
+    density: float
+    upland: Callable[[Floats], Floats]  # from 0 to 1 at unit vectors
+
+    def near(self, centers: Floats, radii: Floats, least: Floats, octaves: Ints) -> tuple[Ints, Craters]:
+        """Every crater of `octaves` that reaches one of some circles (unit vectors, metres) and is wider than that
+        circle's `least`, with the circle's index."""
+        body = self.site.radius
+        which, circle = np.nonzero(octave_size(body, octaves)[:, None] / 2.0 > least)
+        octave = octaves[which]
+        found = [self._foreground(centers, radii, octaves)]
+        margin = radii[circle] + REACH * octave_size(body, octave) / 4.0
+        for face, near, places, spread in face_places(centers[circle], margin / body):
+            box, spots, radius, age, keys = self._in_boxes(face, octave[near], places, spread)
+            pair = near[box]
+            # Most can be ruled out before their directions are worked out.
+            share = (radii[circle[pair]] + REACH * radius) / margin[pair]
+            apart = (np.abs(spots[k] - places[k][box]) < spread[k][box] * share for k in range(2))
+            rows = np.flatnonzero(next(apart) & next(apart) & (2.0 * radius > least[circle[pair]]))
+            center, area = directions_at(face, spots.take(rows, axis=1))
+            # Smaller cells lose their oldest, which evens out the density.
+            craters = Craters(center, radius[rows], age[rows] / area, uniforms(hashed(keys[rows])).T)
+            found.append((circle[pair[rows]], craters))
+        owner, craters = np.concatenate([rows for rows, _ in found]), joined([part for _, part in found])
+        reaching = length(craters.center - centers.take(owner, axis=0)) * body < radii[owner] + REACH * craters.radius
+        owner, craters = owner[reaching], craters[reaching]
+        kept = self._survive(craters)
+        return owner[kept], craters[kept]
+
+    def _in_boxes(
+        self, face: int, octave: Ints, places: Floats, spread: Floats
+    ) -> tuple[Ints, Floats, Floats, Floats, Keys]:
+        """What the cells within `spread` of `places` hold: each crater's box, place, radius, age and key."""
+        count = 2.0**octave
+        low = np.maximum(np.floor((places - spread) * count), 0).astype(np.int64)
+        sides = np.maximum(np.minimum(np.floor((places + spread) * count) + 1, count).astype(np.int64) - low, 0)
+        box, number = runs(sides[0] * sides[1])
+        i, j = low.take(box, axis=1) + np.divmod(number, sides[1][box])
+        keys = hashed(hashed(self.seed, face, octave)[box] + (i << 32 | j).astype(np.uint64))
+
+        mean = 12.0 * self.density * self.landscape.small_craters  # 16 squares of the least diameter, less the wider
+        chances = np.cumsum(np.cumprod([math.exp(-mean), *(mean / np.arange(1, 40))]))
+        counts = np.searchsorted(chances, (np.arange(1024) + 0.5) / 1024.0)
+        cell, number = runs(counts[(keys >> np.uint64(54)).astype(np.int64)])
+        keys, box = hashed(keys[cell] + number.astype(np.uint64)), box[cell]
+        draws, count = uniforms(keys), count[box]
+        radius = octave_size(self.site.radius, 3) / count / np.sqrt(1.0 - 0.75 * draws[2])
+        return box, (np.stack([i[cell], j[cell]]) + draws[:2]) / count, radius, draws[3], keys
+
+    def _foreground(self, centers: Floats, radii: Floats, octaves: Ints) -> tuple[Ints, Craters]:
+        count = _FOREGROUND.shape[1]
+        draws = uniforms(hashed(self.seed, np.arange(count)))
+        diameter, away = _FOREGROUND * (0.85 + 0.3 * draws[:2])
+        turn = 2.39996 * np.arange(count) + 2.0 * math.pi * draws[2, 0]
+        center = unit(self.site.to_body(np.stack([away * np.cos(turn), away * np.sin(turn), 0.0 * away], axis=-1)))
+        own = np.floor(np.log2(octave_size(self.site.radius, 1) / diameter))
+        wanted = np.isin(own, octaves) & (np.arange(count) < count * self.density * self.landscape.small_craters / 0.1)
+        close = np.flatnonzero(length(centers - self.site.axes[2]) * self.site.radius < radii + 2.0 * away.max())
+        circle, rows = (grid.ravel() for grid in np.meshgrid(close, np.flatnonzero(wanted)))
+        return circle, Craters(center, diameter / 2.0, 0.02 + 0.1 * draws[3], draws.T)[rows]
+
+    def _survive(self, craters: Craters) -> Bools:
+        away = length(craters.center - self.site.axes[2]) * self.site.radius
+        clear = away > np.maximum(REACH * craters.radius + CLEARING / 2.0, 1.2 * craters.radius + CLEARING)
+        kept: Bools = (craters.age < 1.0) & (clear | (craters.radius < DIMPLE) & (craters.age > 0.15))
+        large = np.flatnonzero(kept & (craters.radius > SATURATED / 2.0))
+        if large.size:
+            floor = np.interp(self.upland(craters.center[large]), (0.0, 1.0), self.landscape.large_craters)
+            share = np.maximum(floor / self.landscape.small_craters, (SATURATED / 2.0 / craters.radius[large]) ** 1.4)
+            kept[large] = (craters.age[large] < share**0.4) & (craters.quirks[large, 3] < share**0.6)
+        return kept
+
+    def depths(self, craters: Craters) -> Floats:
+        """Metres from rim to floor. Beyond about 10 km across, walls slump and craters grow little deeper."""
+        diameter = 2.0 * craters.radius
+        new = np.minimum(0.22 * diameter, 1000.0 * (diameter / 1000.0) ** 0.3)
+        wear = 0.1 + 0.55 * np.exp(-9.0 * craters.age) + 0.35 * (1.0 - craters.age) ** 2
+        return floats(self.landscape.crater_depth * new * wear * np.clip(0.6 + diameter / 400.0, 0.75, 1.0))
+
+
+def sharpness(craters: Craters, depths: Floats) -> Floats:
+    """Per metre: the largest sudden change of curvature, which is at the crest."""
+    return floats(depths / craters.radius**2 * (3.0 + 2.6 / _softness(craters.age)))
+
+
+def reach_above(craters: Craters, depths: Floats, height: float) -> Floats:
+    """Metres from the centre, beyond which the ejecta are thinner than `height`."""
+    return floats(craters.radius * (REACH - np.minimum(np.sqrt(height / (0.25 * depths)), 0.4)))
+
+
+def crater_heights(craters: Craters, depth: Floats, offsets: list[Floats], spacing: Floats) -> Floats:
+    """Metres, float32 (samples, craters), at `offsets` (x, y, z in metres) from each crater's centre.
+
+    Most of a build's time is spent here. So it overwrites its arrays, and clamps against an array of zeros, which
+    numpy does several times faster than against a number.
+    """
+    age, quirks = craters.age.astype(np.float32), craters.quirks.T.astype(np.float32)
+    inverse, zero = (1.0 / craters.radius).astype(np.float32), np.zeros_like(spacing)
+    x, y, z, cells = (np.multiply(values, inverse, out=values) for values in (*offsets, spacing))
+    r = np.sqrt(x * x + y * y + z * z)
+    phase = 40.0 * quirks
+    lobes = np.sin(2.3 * x + phase[0] + 1.5 * np.sin(2.9 * y + phase[1]))
+    lobes *= np.sin(2.1 * z - 1.05 * y + phase[2])
+    lobes *= np.maximum(REACH - r, zero)
+    lobes *= 0.035 + 0.12 * age
+    r += r * lobes
+
+    rim = 0.19 - 0.12 * age
+    floor = np.clip(craters.radius / 12_000.0 - 0.2, 0.0, 0.5).astype(np.float32) + 0.15 * quirks[2] ** 2
+    bowl = np.maximum(r - floor, zero)
+    bowl *= bowl
+    bowl *= 1.5 / (1.0 - floor) ** 2
+    bowl /= np.sqrt(1.0 + (1.25 / 1.5) * bowl)
+    bowl += rim - 1.0
+    edge = np.maximum(REACH - r, zero)
+    apron = edge * edge * edge * rim
+    # The crest is where the two meet, rounded by age and by as much as the samples need.
+    soft = np.minimum(np.sqrt(2.2 * cells * cells + _softness(age) ** 2), zero + 1.3)
+    overlap = np.maximum(soft - np.abs(bowl - apron), zero)
+    shape: Floats = np.minimum(bowl, apron, out=bowl)
+    shape -= 0.25 * overlap * overlap / soft
+    edge *= r + REACH  # a blanket, which holds most of the dug-out ground that the apron does not
+    shape += 0.16 / REACH**4 * edge * edge
+    shape *= depth.astype(np.float32)
+    if cells.max() > 2.0 / (LEAST_CELLS + _FADE_CELLS):
+        shape *= ease(2.0 / _FADE_CELLS / cells - LEAST_CELLS / _FADE_CELLS)
+    return shape
+
+
+def _softness(age: Floats) -> Floats:
+    return 0.12 + 1.1 * age

@@ -1,0 +1,1 @@
+"""Recorded flights, laid on the body."""

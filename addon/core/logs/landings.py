@@ -1,0 +1,71 @@
+"""Finds a log's landings, pins them to the body, and says which frames they hold. Positions are body-fixed."""
+
+import numpy as np
+
+from ..arrays import spans
+from ..flight.route import GroundHeights
+from ..snap.settling import EASE_DISTANCE
+from ..vectors import Bools, Floats, Ints, floats, length, smoothstep, unit
+from .rows import FlightLog
+
+TOUCHES_WITHIN = 3.0  # metres between pads and ground, for a log that does not say when it is landed
+_REST_SPEED = 0.02
+_REST_TIME = 0.5  # seconds over which speed is judged, so that rounding in a dense log is not taken for motion
+_REST_DISTANCE = 0.25  # the most that a ship at rest moves between two rows, however sparse
+_SAME_TIME = 1e-6
+
+
+def stops_of(log: FlightLog, position: Floats) -> Ints:
+    """The first and last rows (n, 2) of what may be landings: as the log marks them, or else its rests and its end."""
+    if log.landed is not None:
+        return np.array([(s.start, s.stop - 1) for s in spans(log.landed)], dtype=int).reshape(-1, 2)
+    time, last = log.time, len(log.time) - 1
+    rows = np.arange(last)
+    ahead = np.minimum(np.searchsorted(time, time[:-1] + _REST_TIME), last)
+    for share in (1.0, 0.5):  # halfway too, since the top of a hop comes back to where it was
+        other = rows + np.ceil(share * (ahead[rows] - rows)).astype(int)
+        allowed = np.minimum(_REST_SPEED * (time[ahead[rows]] - time[rows]), _REST_DISTANCE)
+        rows = rows[length(position[other] - position[rows]) < allowed]
+    covered = np.cumsum(np.bincount(rows, minlength=last + 1) - np.bincount(ahead[rows], minlength=last + 1))
+    stops = [(s.start, s.stop) for s in spans(covered[:-1] > 0)]
+    return np.array(stops if stops and stops[-1][1] == last else [*stops, (last, last)])
+
+
+def gaps_under(points: Floats, radius: float, offset: float, ground: GroundHeights) -> Floats:
+    """From the pads down to the ground."""
+    return floats(length(points) - radius - offset - ground(unit(points))) if len(points) else np.zeros(0)
+
+
+def pin(position: Floats, landings: Ints) -> Floats:
+    """Holds each landing at its first row, in place, and eases the lift-off back onto the logged path.
+
+    Returns how far the log had the ship move during each.
+    """
+    drifts = position[landings[:, 1]] - position[landings[:, 0]]
+    ends = [*landings[1:, 0].tolist(), len(position) - 1][: len(landings)]
+    for (first, last), end, drift in zip(landings.tolist(), ends, drifts, strict=True):
+        if drift.any() and end > last:
+            flown = np.cumsum(length(np.diff(position[last : end + 1], axis=0)))
+            over = max(min(max(EASE_DISTANCE, 4.0 * float(length(drift))), float(flown[-1])), 1e-9)
+            position[last + 1 : end + 1] -= (1.0 - smoothstep(flown / over))[:, None] * drift
+        position[first : last + 1] = position[first]
+    return length(drifts)
+
+
+def landed_frames(at: Floats, stays: Floats) -> tuple[Floats, Bools]:
+    """`stays` (n, 2) holds each landing's first and last time. One that falls between two frames takes the nearer.
+
+    Returns the frames' times with those moves, and which frames are landed.
+    """
+    if not len(stays):
+        return at, np.zeros(len(at), dtype=bool)
+    stay = np.searchsorted(stays[:, 0], at + _SAME_TIME) - 1
+    stay[at > stays[stay, 1] + _SAME_TIME] = -1
+    at, order = at.copy(), np.argsort(at, kind="stable")
+    missed = np.setdiff1d(np.flatnonzero((stays[:, 0] > at.min()) & (stays[:, 0] < at.max())), stay)
+    nearest = order[np.rint(np.interp(stays[missed, 0], at[order], np.arange(len(at)))).astype(int)]
+    free = (stay[nearest] < 0) & (nearest > 0)
+    at[nearest[free]], stay[nearest[free]] = stays[missed[free], 0], missed[free]
+    # A run of landed frames is snapped as one, so two landings need a frame between them.
+    stay[:-1][(stay[1:] >= 0) & (stay[1:] != stay[:-1])] = -1
+    return at, stay >= 0

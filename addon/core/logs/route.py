@@ -1,0 +1,188 @@
+"""Flies a log: onto the body, through its landings, and then one sample a frame."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+import numpy as np
+
+from ..bodies import Body, canonical_name
+from ..errors import PlanetfallError
+from ..flight.route import GroundHeights, Route
+from ..flight.screen_time import TimeCurve
+from ..frames import SiteFrame, compass
+from ..settings.descent import MOST_FRAMES
+from ..settings.shot import UNDATED_FROM, Shot
+from ..snap.settling import EASE_DISTANCE
+from ..track import Track
+from ..vectors import Floats, Ints, continuous, floats, length, multiply, quaternion_from_matrix, ship_attitude
+from .axes import body_attitudes, body_positions, needs_date, sunlit_date
+from .curves import numbers_at, places_at, rotations_at
+from .landings import TOUCHES_WITHIN, gaps_under, landed_frames, pin, stops_of
+from .rows import FlightLog
+from .thrust import flown_attitude, thrust_at
+
+_DEEPEST = 0.3  # radii from the centre: no ground lies lower, even on a lumpy body
+_FARTHEST = 1e10  # metres
+_SLIDES = 5.0  # metres that a landed ship may move without a warning
+_MISSES = 100.0  # and that it may be from the ground
+_CHECKED_FRAMES = 500
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A log on its body."""
+
+    position: Floats  # body-fixed, for each row
+    stops: Ints  # see `stops_of`
+    touchdown: float  # when the last stop begins; the log's end if there is none after its first row
+    epoch: datetime | None  # the date then
+
+    @property
+    def start(self) -> datetime:
+        return self.epoch - timedelta(seconds=self.touchdown) if self.epoch else UNDATED_FROM
+
+
+def is_about(log: FlightLog, body_name: str) -> bool:
+    return log.body is None or canonical_name(log.body).casefold() == canonical_name(body_name).casefold()
+
+
+def place(log: FlightLog, body: Body, epoch: datetime | None) -> Placed:
+    """`epoch` is the shot's date, which wins over the log's."""
+    if not is_about(log, body.name):
+        raise PlanetfallError(
+            f"{log.name} is a flight at {log.body}, and the shot's body is {body.name}. "
+            f'Choose that body (in a shot file: body.name = "{log.body}").'
+        )
+    _check_distances(log, body)
+    # Whether a ship is at rest hardly depends on the date, so a near one will do to find the touchdown.
+    guess = log.start or epoch or UNDATED_FROM
+    position = body_positions(log, body, guess) if log.landed is None or not needs_date(log) else log.position
+    stops = stops_of(log, position)
+    row = int(stops[-1, 0]) if len(stops) and stops[-1, 0] else len(log.time) - 1
+    touchdown = float(log.time[row])
+    if epoch is None and log.start:
+        epoch = log.start + timedelta(seconds=touchdown)
+    if epoch is None and needs_date(log):
+        epoch = sunlit_date(log, body, row)
+    placed = Placed(position, stops, touchdown, epoch)
+    if needs_date(log) and (position is log.position or placed.start != guess):
+        return replace(placed, position=body_positions(log, body, placed.start))
+    return placed
+
+
+def log_router(
+    log: FlightLog, shot: Shot, offset: float, ground: GroundHeights, fps: float, percent: Floats | None
+) -> Callable[[SiteFrame], Route]:
+    """The route in any frame at the shot's site. `offset` is the ship's own; see `generated_route` for `percent`."""
+    body, own_offset = shot.body.resolve(), log.offset if shot.ship.ground_contact_offset is None else None
+    offset = offset if own_offset is None else own_offset
+    placed = place(log, body, shot.epoch)
+    gaps = gaps_under(placed.position[placed.stops[:, 0]], body.radius, offset, ground)
+    lands = (gaps <= TOUCHES_WITHIN) | (log.landed is not None)
+    landings, gaps = placed.stops[lands], gaps[lands]
+    drifts = pin(placed.position, landings)
+
+    stays = log.time[landings]
+    ends_landed = bool(len(stays) and stays[-1, 1] == log.time[-1])
+    timing = _timing(log, shot.descent.frames, (shot.descent.hold or 0) * ends_landed, fps)
+    frames = np.arange(1.0, timing.frames[-1] + 1.0)
+    times = timing.at(frames) if percent is None else _stretched(percent, frames) / 100.0 * placed.touchdown
+    datum = SiteFrame(shot.site.lat, shot.site.lon, body.radius)
+    track = _track(log, placed, stays, times, shot, datum)
+    position = datum.to_body(track.position)
+
+    warnings = [*log.warnings, *_setting_warnings(log, placed, shot), *_landing_warnings(log, landings, gaps, drifts)]
+    warnings += _buried_warnings(log, position, placed.position[landings[:, 0]], gaps, body, ground)
+    steady = log.quaternion is None and log.angles is None
+    route = Route(track, placed.touchdown, steady, timing, {}, tuple(warnings), placed.epoch, own_offset)
+    return lambda frame: replace(route, track=replace(track, position=frame.to_site(position)))
+
+
+def _check_distances(log: FlightLog, body: Body) -> None:
+    distance = body.radius + log.position[:, 2] if log.geographic else length(log.position)
+    for k in np.flatnonzero((distance < _DEEPEST * body.radius) | (distance > _FARTHEST))[:1]:
+        advice = "altitude counts from the radius" if log.geographic else "x, y and z count from the centre or body_x"
+        raise PlanetfallError(
+            f"{log.name}, row {log.rows[k]}: the ship is {distance[k] / 1000.0:,.1f} km from the centre of a body of "
+            f"radius {body.radius / 1000.0:,.1f} km. Check the length unit, and that {advice}."
+        )
+
+
+def _timing(log: FlightLog, frames: int | None, hold: int, fps: float) -> TimeCurve:
+    """Even from the first row to the last, then `hold` frames of real time."""
+    duration = float(log.time[-1])
+    if frames is None:
+        flown = max(math.ceil(duration * fps - 1e-6), 1) + 1
+        if flown + hold > MOST_FRAMES:
+            raise PlanetfallError(
+                f"{log.name} lasts {duration:,.0f} s, which in real time is {flown + hold:,} frames, and the limit is "
+                f"{MOST_FRAMES:,}. Set Frames (in a shot file: descent.frames), or check the time unit."
+            )
+        return TimeCurve(floats([1.0, flown + hold]), floats([0.0, flown + hold - 1.0]) / fps, np.full(2, 1.0 / fps))
+    flown = max(frames - hold, 2)
+    pace, keys = duration / (flown - 1), 3 if flown < frames else 2
+    times = floats([0.0, duration, duration + (frames - flown) * pace])
+    return TimeCurve(floats([1.0, flown, frames])[:keys], times[:keys], np.full(keys, pace))
+
+
+def _stretched(percent: Floats, frames: Floats) -> Floats:
+    return numbers_at(frames, np.linspace(1.0, frames[-1], len(percent)), percent)
+
+
+def _track(log: FlightLog, placed: Placed, stays: Floats, times: Floats, shot: Shot, frame: SiteFrame) -> Track:
+    body, within = shot.body.resolve(), np.clip(times, 0.0, log.time[-1])
+    at, landed = landed_frames(within, stays)
+    position = frame.to_site(places_at(at, log.time, placed.position))
+    thrust = thrust_at(at, landed, log.time, placed.position, stays, body)
+    throttle = thrust.throttle if log.throttle is None else numbers_at(at, log.time, log.throttle)
+    upright = ship_attitude(frame.vertical(position), compass(shot.site.heading))
+    track = Track(np.where(at == within, times, at), position, upright, throttle, landed)
+    if log.quaternion is None and log.angles is None:
+        return replace(track, attitude=continuous(flown_attitude(track, frame, thrust)))
+    logged = rotations_at(at, log.time, lambda rows: body_attitudes(log, body, placed.start, placed.position, rows))
+    return replace(track, attitude=continuous(multiply(quaternion_from_matrix(frame.axes), logged)))
+
+
+def _setting_warnings(log: FlightLog, placed: Placed, shot: Shot) -> list[str]:
+    warnings, radius = [], shot.body.resolve().radius
+    if needs_date(log) and not (log.start or shot.epoch):
+        warnings.append(
+            f"{log.name} has no dates, so touchdown is put on {placed.epoch:%Y-%m-%d}. In {log.axes} axes the date "
+            "decides where the ship lands: set Date (in a shot file: epoch)."
+        )
+    if needs_date(log) and log.start and abs((placed.start - log.start).total_seconds()) > 1e-3:
+        warnings.append(
+            f"The shot's date is not that of the touchdown in {log.name}, which moves the flight over the ground. "
+            "Unset Date (in a shot file: epoch)."
+        )
+    if log.radius and abs(log.radius - radius) > 0.5:
+        warnings.append(f"{log.name} has a body of radius {log.radius:,.0f} m, not {radius:,.0f} m. Set the Radius.")
+    return warnings
+
+
+def _landing_warnings(log: FlightLog, landings: Ints, gaps: Floats, drifts: Floats) -> list[str]:
+    slides = [
+        f"{log.name}, rows {log.rows[landings[k, 0]]} to {log.rows[landings[k, 1]]}: the landed ship moves "
+        f"{drifts[k]:,.0f} m over the ground, and is held where it touched down. Check the axes and the body's Day."
+        for k in np.flatnonzero(drifts > _SLIDES)[:1]
+    ]
+    return slides + [
+        f"{log.name}, row {log.rows[landings[k, 0]]}: the ship lands {abs(gaps[k]):,.0f} m "
+        f"{'above' if gaps[k] > 0.0 else 'under'} the ground, and its path is bent to meet it. "
+        "Check the heightmap, and that altitude counts from the body's radius."
+        for k in np.flatnonzero(np.abs(gaps) > _MISSES)[:1]
+    ]
+
+
+def _buried_warnings(
+    log: FlightLog, position: Floats, spots: Floats, gaps: Floats, body: Body, ground: GroundHeights
+) -> list[str]:
+    """Leaves out what the snap of a landing will move."""
+    frames = np.arange(0, len(position), len(position) // _CHECKED_FRAMES + 1)
+    depth = -gaps_under(position[frames], body.radius, 0.0, ground)
+    for frame, under in zip(frames[depth > 0.0], depth[depth > 0.0], strict=True):
+        if (length(spots - position[frame]) > np.maximum(EASE_DISTANCE, 4.0 * np.abs(gaps))).all():
+            return [f"{log.name} has the ship {under:,.1f} m under the ground at frame {frame + 1}. Check the terrain."]
+    return []

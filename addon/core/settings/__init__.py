@@ -1,0 +1,1 @@
+"""What a shot says: each table of the shot file, declared once."""

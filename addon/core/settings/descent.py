@@ -1,0 +1,69 @@
+"""The shot file's [descent] table. A value left unset is scaled to the body by `flight.gates`."""
+
+from dataclasses import dataclass
+
+from ..errors import PlanetfallError
+from .fields import setting
+
+MOST_FRAMES = 100_000
+
+
+def _height(label: str, help: str) -> float | None:
+    return setting(None, label, help, low=0.1, high=1e7, unit="m")
+
+
+def _speed(label: str, help: str) -> float | None:
+    return setting(None, label, help, low=1e-4, high=1e5, unit="m/s")
+
+
+@dataclass(frozen=True)
+class DescentSettings:
+    start_altitude: float | None = setting(
+        None, "Altitude", "Where the flight starts, above the datum. Unset: 0.035 radii", low=-1e7, high=1e9, unit="m"
+    )
+    start_range: float | None = setting(
+        None,
+        "Range",
+        "Ground distance from the start to the site. With Range or Speed set, the ship brakes from the start; "
+        "with neither, it comes from a circular orbit",
+        low=0.0,
+        high=1e9,
+        unit="m",
+    )
+    start_speed: float | None = setting(
+        None, "Speed", "Level speed at the start, in place of a circular orbit", low=0.0, high=1e5, unit="m/s"
+    )
+    frames: int | None = setting(
+        None, "Frames", "Length of the whole shot. Unset: 288, or real time for a flight log", low=2, high=MOST_FRAMES
+    )
+    hold: int | None = setting(
+        None, "Hold", "Frames at the end with the ship landed. Unset: 24, or half of a shorter shot", low=0, high=99_999
+    )
+    ignition_altitude: float | None = _height("Ignition", "Height above the site at which braking starts")
+    high_gate_altitude: float | None = _height("High Gate", "Height above the site at the end of the pitch-over")
+    high_gate_speed: float | None = _speed("High Speed", "Speed at the high gate")
+    low_gate_altitude: float | None = _height("Low Gate", "Height above the site at the end of the approach")
+    low_gate_speed: float | None = _speed("Low Speed", "Speed at the low gate")
+    hover_time: float = setting(
+        0.0, "Hover", "Seconds at rest over the site before the vertical descent", low=0.0, high=3600.0, unit="s"
+    )
+    touchdown_speed: float | None = _speed("Touchdown", "Speed of the vertical descent, and so of contact")
+
+    @property
+    def starts_in_orbit(self) -> bool:
+        return self.start_range is None and self.start_speed is None
+
+    def __post_init__(self) -> None:
+        if self.hold_count >= self.frame_count:
+            raise PlanetfallError(
+                f"descent.hold ({self.hold}) leaves none of the {self.frame_count} frames for the flight. "
+                "Lower hold or raise frames."
+            )
+
+    @property
+    def frame_count(self) -> int:
+        return self.frames or 288
+
+    @property
+    def hold_count(self) -> int:
+        return min(24, self.frame_count // 2) if self.hold is None else self.hold

@@ -1,0 +1,70 @@
+"""A shot: everything that a shot file says, and that the panel edits."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from ..bodies import BodySettings
+from ..errors import PlanetfallError
+from .camera import CameraSettings
+from .check import CheckSettings
+from .engine import EngineSettings
+from .fields import setting
+from .heightmap import HeightmapSettings
+from .light import LightSettings
+from .path import PathSettings
+from .qualities import QUALITIES
+from .relief import ReliefSettings
+
+FORMAT_VERSION = 1  # of shot files and of what a .blend stores
+MOST_LAYERS = 16
+UNDATED_FROM = datetime(2030, 1, 1, tzinfo=UTC)  # a fixed start, so that a shot with no date always gets the same one
+
+
+@dataclass(frozen=True)
+class SiteSettings:
+    lat: float = setting(26.132, "Latitude", "Planetocentric, north positive", low=-90.0, high=90.0, unit="deg")
+    lon: float = setting(3.634, "Longitude", "East positive: 0..360 or -180..180", low=-180.0, high=360.0, unit="deg")
+    heading: float = setting(
+        270.0, "Heading", "Direction of flight, clockwise from north", low=-360.0, high=360.0, unit="deg"
+    )
+
+
+@dataclass(frozen=True)
+class TerrainSettings(ReliefSettings):
+    quality: str = setting("preview", "Quality", "Vertex budget: 0.6, 1.5 or 6 million", choices=tuple(QUALITIES))
+    heightmaps: tuple[HeightmapSettings, ...] = setting((), "Heightmaps", "Laid over the built-in model, in order")
+    color_map: HeightmapSettings | None = setting(
+        None, "Colour Map", "An image of the ground, placed as a heightmap is"
+    )
+
+    def __post_init__(self) -> None:
+        if len(self.heightmaps) > MOST_LAYERS:
+            raise PlanetfallError(f"terrain.heightmaps takes up to {MOST_LAYERS} files. Merge or remove some.")
+        if not all(layer.path for layer in self.heightmaps):
+            raise PlanetfallError('each of terrain.heightmaps needs a file. Add `path = "..."`.')
+
+
+@dataclass(frozen=True)
+class ShipSettings:
+    contact: str = setting(
+        "radial", "Contact", "Radial keeps the ship upright; Pads tilts it onto its pads", choices=("radial", "pads")
+    )
+    model: str | None = setting(None, "Model", "A GLB file. Unset: the built-in lander", is_path=True)
+    ground_contact_offset: float | None = setting(
+        None, "Offset", "From the ship's origin down to its pads. Unset: the model's", low=0.0, high=1e4, unit="m"
+    )
+    measure: bool = setting(False, "Measure", "Find the offset and the pads from the model's geometry")
+
+
+@dataclass(frozen=True)
+class Shot:
+    epoch: datetime | None = setting(None, "Date", "Of touchdown, in UTC. Unset: a date with a good low Sun")
+    body: BodySettings = setting(BodySettings(), "Body", "What the ship lands on")
+    site: SiteSettings = setting(SiteSettings(), "Site", "Where it lands")
+    terrain: TerrainSettings = setting(TerrainSettings(), "Terrain", "The ground")
+    ship: ShipSettings = setting(ShipSettings(), "Ship", "The lander")
+    descent: PathSettings = setting(PathSettings(), "Descent", "The flight")
+    camera: CameraSettings = setting(CameraSettings(), "Camera", "How it is filmed")
+    light: LightSettings = setting(LightSettings(), "Light", "The Sun and the sky")
+    engine: EngineSettings = setting(EngineSettings(), "Engine", "The plume and the dust")
+    check: CheckSettings = setting(CheckSettings(), "Check", "The limits that a shot is checked against")

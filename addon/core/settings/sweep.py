@@ -1,0 +1,3 @@
+"""The size of a sweep's grid."""
+
+STEPS, MOST_STEPS = 50, 200  # along each side of a grid

@@ -1,0 +1,1 @@
+"""Rule 2, and how a ship would stand elsewhere."""

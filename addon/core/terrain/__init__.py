@@ -1,0 +1,1 @@
+"""The patches: which, how they meet, and their meshes."""

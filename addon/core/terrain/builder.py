@@ -1,0 +1,149 @@
+"""Turns a quadtree and a source of heights into two closed, welded meshes in the site's frame.
+
+Heights are filtered to a spacing that grows smoothly from a patch's own cell size to that of its coarser neighbours,
+so the detail fades between levels and does not step. A vertex that patches share is computed by the coarsest of them.
+"""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..cubesphere import CELLS, SIDE, cell_size, center_directions, grid_directions
+from ..frames import SiteFrame
+from ..heights.elevation import PatchElevation
+from ..progress import Progress, silent
+from ..snap.ground import Ground, Triangles
+from ..vectors import Bools, Floats, Ints, angle_between, cross, floats, length, unit
+from .stitching import RIM, RIM_I, RIM_J
+from .welding import Topology, name_rims, weld
+
+SITE_REACH = 50.0  # metres around the site that the small mesh covers, at least
+BLOCK = 128  # patches at a time: with fewer, threads spend their time handing each other the interpreter
+
+_STEPS = np.linspace(0.0, 1.0, SIDE)
+_CORNERS = np.searchsorted(RIM, [0, CELLS, SIDE * CELLS, SIDE * SIDE - 1])
+_CORNER_WEIGHTS = np.stack([np.outer(v, u).ravel() for v in (1 - _STEPS, _STEPS) for u in (1 - _STEPS, _STEPS)])
+
+
+@dataclass(frozen=True)
+class TerrainMesh:
+    topology: Topology
+    positions: Floats  # float32
+    spacing: Floats  # metres: the relief that is finer than this is left to the shader
+
+    def rim_normals(self, vertices: Ints) -> Floats:
+        """Of some rim vertices, weighted by corner angle as Blender's are. Only their own patches are read."""
+        shape = self.topology
+        triangles = shape.triangles_of(np.flatnonzero(np.isin(shape.patch_rims, vertices, kind="table").any(axis=1)))
+        triangle, corner = np.nonzero(np.isin(triangles, vertices, kind="table"))
+        a, b, c = (triangles[triangle, (corner + k) % 3] for k in range(3))
+        first, second = (floats(self.positions[end]) - self.positions[a] for end in (b, c))
+        normals = np.zeros((len(shape.rim_ids), 3))
+        np.add.at(normals, a, unit(cross(first, second)) * angle_between(first, second)[:, None])
+        return unit(normals[vertices])
+
+
+@dataclass(frozen=True)
+class Terrain:
+    frame: SiteFrame  # with its origin on the drawn ground
+    near: TerrainMesh
+    far: TerrainMesh
+    patches: Ints
+    stitches: Ints
+
+
+def build_terrain(
+    frame: SiteFrame, patches: Ints, stitches: Ints, elevation: PatchElevation, progress: Progress = silent
+) -> Terrain:
+    """`patches` run from coarsest to finest. `frame.height` need only be near the ground's."""
+    rim_ids, rim_sources = name_rims(patches)
+    corners, is_near = _corner_spacing(patches, rim_ids, frame.radius), _around_site(frame, patches)
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+        shapes = [weld(np.flatnonzero(members), stitches, rim_ids, rim_sources) for members in (is_near, ~is_near)]
+        vertices = _Vertices(shapes)
+
+        def fill(rows: slice) -> None:
+            progress("Building terrain", rows.start / len(patches))
+            spacing = (corners[rows, None] @ _CORNER_WEIGHTS).reshape(-1, SIDE, SIDE)
+            heights = elevation.patch_heights(patches[rows], grid_directions(patches[rows], _STEPS), spacing)
+            x, y, z = planes = np.moveaxis(grid_directions(patches[rows], _STEPS, frame.axes), -1, 0)
+            planes *= heights + frame.radius
+            z += frame.center[2]
+            vertices.put(rows, x, y, z, spacing)
+
+        try:
+            list(pool.map(fill, _blocks(patches)))
+        finally:
+            pool.shutdown(cancel_futures=True)
+    near, far = vertices.meshes()
+
+    ground = Ground(frame.center, [Triangles(near.positions, near.topology.triangles)])
+    rise = -float(np.nan_to_num(ground.cast(np.zeros((1, 3))).clearance[0]))
+    for mesh in (near, far):
+        mesh.positions[:, 2] -= np.float32(rise)
+    return Terrain(replace(frame, height=frame.height + rise), near, far, patches, stitches)
+
+
+class _Vertices:
+    """Gathers the patches' grids into meshes. Interiors go straight to their places; rims wait for their owners."""
+
+    def __init__(self, shapes: list[Topology]) -> None:
+        self._meshes = [
+            TerrainMesh(shape, np.empty((shape.vertex_count, 3), np.float32), np.empty(shape.vertex_count, np.float32))
+            for shape in shapes
+        ]
+        count = sum(len(shape.patches) for shape in shapes)
+        self._rims, self._rows = np.empty((count, len(RIM), 4), np.float32), np.full((len(shapes), count), -1)
+        for rows, shape in zip(self._rows, shapes, strict=True):
+            rows[shape.patches] = np.arange(len(shape.patches))
+
+    def put(self, patches: slice, x: Floats, y: Floats, z: Floats, spacing: Floats) -> None:
+        """From any thread."""
+        inside = np.empty((len(x), CELLS - 1, CELLS - 1, 3), np.float32)
+        for k, values in enumerate((x, y, z, spacing)):
+            self._rims[patches, :, k] = values.reshape(len(x), -1).take(RIM, axis=1)
+            if k < 3:
+                inside[..., k] = values[:, 1:-1, 1:-1]
+        for mesh, rows in zip(self._meshes, self._rows[:, patches], strict=True):
+            first, own = len(mesh.topology.rim_ids), slice(None) if rows.min() >= 0 else rows >= 0
+            mesh.positions[first:].reshape(-1, *inside.shape[1:])[rows[own]] = inside[own]
+            mesh.spacing[first:].reshape(-1, *inside.shape[1:3])[rows[own]] = spacing[own, 1:-1, 1:-1]
+
+    def meshes(self) -> list[TerrainMesh]:
+        for mesh in self._meshes:
+            patch, place = np.divmod(mesh.topology.rim_sources, SIDE**2)
+            rims = self._rims.reshape(-1, 4).take(patch * len(RIM) + np.searchsorted(RIM, place), axis=0)
+            mesh.positions[: len(rims)], mesh.spacing[: len(rims)] = rims[:, :3], rims[:, 3]
+        return self._meshes
+
+
+def _around_site(frame: SiteFrame, patches: Ints) -> Bools:
+    """Which patches make up the small mesh."""
+    away = length(center_directions(patches) - frame.axes[2]) * frame.radius
+    is_near = away < min(SITE_REACH, 0.2 * frame.radius) + 0.7 * CELLS * cell_size(frame.radius, patches[:, 0])
+    is_near &= patches[:, 0] >= patches[-1, 0] - 4
+    is_near[np.argmin(away)] = True
+    return is_near
+
+
+def _corner_spacing(patches: Ints, rim_ids: Ints, radius: float) -> Floats:
+    """(patches, 4): the largest spacing that any patch has at each corner."""
+    corners = np.repeat(cell_size(radius, patches[:, 0])[:, None], 4, axis=1)
+    # A corner is another patch's corner or the middle of its edge. Edges settle in the first pass, middles in the next.
+    shared = np.flatnonzero((RIM_I % (CELLS // 2) == 0) & (RIM_J % (CELLS // 2) == 0))
+    for _ in range(2):
+        largest = np.zeros(int(rim_ids.max()) + 1)
+        np.maximum.at(largest, rim_ids[:, shared], corners @ _CORNER_WEIGHTS[:, RIM[shared]])
+        corners = largest[rim_ids[:, _CORNERS]]
+    return corners
+
+
+def _blocks(patches: Ints) -> list[slice]:
+    """Runs of patches of one level."""
+    starts = np.flatnonzero(np.diff(patches[:, 0], prepend=-1)).tolist()
+    ends = [*starts[1:], len(patches)]
+    return [
+        slice(k, min(k + BLOCK, end)) for start, end in zip(starts, ends, strict=True) for k in range(start, end, BLOCK)
+    ]

@@ -1,0 +1,112 @@
+"""The narrowest band that meets a designer's goals.
+
+A wider band is not always gentler, since it may take in a faster part of the flight, so bisection will not do. Every
+band on a lattice is a candidate. A few single frames rule most of them out; the rest are scored in full, narrowest
+first, until one passes.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..local_up import Thresholds
+from ..settings.camera import DECIMALS, NARROWEST_BAND
+from ..vectors import Bools, Floats, Ints
+from .approach import CLOCKS, Approach, roll_angle, wrapped
+from .sweep import LEVEL, Scores, flown_range, outside, score, worst_of
+
+LEAST_WIDTH = 0.002
+_SPACINGS = (1, 2, 5, 10, 20, 50, 100, 200)  # of the lattice, in `NARROWEST_BAND`
+_MOST_RUNGS = 500
+_PROBES = (0.5, 0.25, 0.75, 0.02, 0.98, 0.375, 0.625, 0.125, 0.875)  # values of t
+_SLACK = 1.01  # so that rounding never rules out a band that would pass
+_BATCH = 400
+
+
+@dataclass(frozen=True)
+class Goals:
+    roll_rate: float  # degrees a second, at most
+    clock: str = CLOCKS[0]
+    level_by: float | None = None  # metres above the datum. None: by the landing
+    orbit: float | None = None  # metres above the datum at which t must still be 0
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    band: Thresholds | None
+    summary: str
+
+
+def suggest(descents: Mapping[str, Approach], goals: Goals) -> Suggestion:
+    """Only among bands that every descent flies right through. Of equally narrow ones, the gentlest."""
+    low, high = flown_range(descents)
+    if goals.orbit is not None:
+        high = min(high, *(1.0 + goals.orbit / descent.radius for descent in descents.values()))
+    approaches, clock = list(descents.values()), CLOCKS.index(goals.clock)
+    outer, inner = _lattice(low, high, _MOST_RUNGS)
+    for approach in approaches:
+        outer, inner = _screen(approach, outer, inner, goals)
+    widths = np.round(outer - inner, DECIMALS)
+    start = 0
+    while start < len(outer):
+        part = slice(start, np.searchsorted(widths, widths[start : start + _BATCH][-1], side="right"))
+        scores = worst_of([score(approach, outer[part], inner[part]) for approach in approaches])
+        passing = np.flatnonzero((scores.peaks[clock] <= goals.roll_rate) & _is_level(scores, goals))
+        if len(passing):
+            best = passing[np.lexsort((scores.peaks[clock, passing], widths[part][passing]))[0]]
+            band = Thresholds(float(outer[part][best]), float(inner[part][best]))
+            rate, level = scores.peaks[clock, best], scores.level[best] / 1000.0
+            does = f"peak roll {rate:.3g}°/s of {goals.clock}, level below {level:,.1f} km"
+            return Suggestion(band, f"Outer {band.outer:.4f}, inner {band.inner:.4f}: {does}")
+        start = part.stop
+    return Suggestion(None, f"No band meets the goals. {_obstacle(approaches, low, high, goals)}")
+
+
+def _lattice(low: float, high: float, most: int) -> tuple[Floats, Floats]:
+    """Outer and inner thresholds, narrowest first."""
+    low, high = max(low, 0.5), min(high, 8.0)
+    spacing = NARROWEST_BAND * next((s for s in _SPACINGS if high - low <= most * s * NARROWEST_BAND), _SPACINGS[-1])
+    rungs = np.arange(math.ceil(low / spacing - 1e-6), math.floor(high / spacing + 1e-6) + 1) * spacing
+    below, above = np.triu_indices(len(rungs), math.ceil(LEAST_WIDTH / spacing - 1e-6))
+    order = np.argsort(above - below, kind="stable")
+    return np.round(rungs[above[order]], DECIMALS), np.round(rungs[below[order]], DECIMALS)
+
+
+def _screen(approach: Approach, outer: Floats, inner: Floats, goals: Goals) -> tuple[Floats, Floats]:
+    """Leaves out bands that are sure to fail."""
+    fine, clock, limit = approach.refined, CLOCKS.index(goals.clock), math.radians(goals.roll_rate) * _SLACK
+
+    def roll(rows: Ints) -> Floats:
+        t = np.clip((outer - fine.radii[rows]) / (outer - inner), 0.0, 1.0)
+        return roll_angle(fine.terms.take(rows, axis=1), t)
+
+    keep = outside(fine, outer, inner)[0][clock] <= limit
+    if goals.level_by is not None and (under := np.flatnonzero(fine.altitude(fine.radii) < goals.level_by)).size:
+        highest = under[np.argmax(fine.radii[under])][None]
+        keep &= np.abs(wrapped(fine.terms[5, highest] - roll(highest))) <= LEVEL * _SLACK
+    depth = -np.minimum.accumulate(fine.radii)
+    for t in _PROBES:
+        outer, inner = outer[keep], inner[keep]
+        after = np.clip(np.searchsorted(depth, t * (outer - inner) - outer), 1, len(depth) - 1)
+        keep = np.abs(wrapped(roll(after) - roll(after - 1))) * fine.paces[clock, after - 1] <= limit
+    return outer[keep], inner[keep]
+
+
+def _is_level(scores: Scores, goals: Goals) -> Bools:
+    return scores.level >= (-np.inf if goals.level_by is None else goals.level_by)
+
+
+def _obstacle(approaches: list[Approach], low: float, high: float, goals: Goals) -> str:
+    outer, inner = _lattice(low, high, 80)
+    if not len(outer):
+        return f"A band needs {LEAST_WIDTH} R between the landing and both the orbit and the start. Raise those."
+    scores = worst_of([score(approach, outer, inner) for approach in approaches])
+    rates = scores.peaks[CLOCKS.index(goals.clock)][_is_level(scores, goals)]
+    if not len(rates):
+        return "None under the orbit and the start of the flight is level so high. Ask for a level horizon lower down."
+    return (
+        f"The gentlest that meets the others rolls at about {rates.min():.3g}°/s of {goals.clock}. Allow that, "
+        "or leave the band more room."
+    )

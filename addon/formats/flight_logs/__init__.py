@@ -1,0 +1,1 @@
+"""Flight logs, read as they were recorded or typed."""

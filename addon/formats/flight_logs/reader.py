@@ -1,0 +1,262 @@
+"""Reads a flight log: CSV and its kin, JSON or JSON Lines, told apart by their content."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...core.bodies import canonical_name
+from ...core.errors import PlanetfallError
+from ...core.logs.rows import FlightLog
+from ...core.progress import Progress, silent
+from ...core.settings.path import AXES, PathSettings
+from ...core.vectors import Bools, Floats, Ints, length
+from ..files import decode, read_bytes
+from .columns import (
+    ANGLES,
+    CARTESIAN,
+    CENTER,
+    GEOGRAPHIC,
+    KINDS,
+    QUATERNION,
+    UNITS,
+    Block,
+    Column,
+    check_count,
+    lacking,
+    missing_columns,
+)
+from .json_rows import is_json_lines, json_blocks, json_lines_blocks
+from .table import table_blocks
+from .values import Values, cell_error, is_clock, moment_in, tidy
+
+MOST_BYTES = 1_500_000_000
+_LINES_A_ROW = 4  # more lines than this for each row allowed are refused without a closer look
+_LARGEST = 1e20
+_LONGEST = 3.2e9  # seconds
+
+
+def read_flight_log(path: Path, settings: PathSettings, progress: Progress = silent) -> FlightLog:
+    """`settings` state what the file does not: its axes and its units."""
+    progress("Reading the flight log", 0.0)
+    text = decode(read_bytes(path, MOST_BYTES))
+    sheet = _Sheet(settings)
+    try:
+        for block in _blocks(text, progress):
+            progress("Reading the flight log", block.fraction)
+            sheet.add(block)
+        return sheet.finish(path.name)
+    except PlanetfallError as error:
+        raise PlanetfallError(f"{path.name}{',' if re.match('row|line', str(error)) else ':'} {error}") from None
+
+
+def _blocks(text: str, progress: Progress) -> Iterator[Block]:
+    if "\0" in text[:4096]:
+        raise PlanetfallError("this is not a text file. Save it as CSV, JSON or JSON Lines.")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff")
+    if "```" in text:  # pasted with its Markdown fence
+        text = re.sub(r"(?m)^```\w*$", "", text)
+    start = next(re.finditer(r"(?m)^[ \t]*(?!#|//)\S|\Z", text)).start()  # after any comments
+    is_json = re.compile(r"\s*(\{|\[\s*[\[\]{\"])").match(text, start)
+    if is_json and not is_json_lines(text[start : start + 100_000]):
+        return json_blocks("\n" * text.count("\n", 0, start) + text[start:], progress)
+    check_count(text.count("\n") // _LINES_A_ROW)
+    return (json_lines_blocks if is_json else table_blocks)(text.split("\n"))
+
+
+class _Sheet:
+    """Gathers blocks into columns in seconds, metres and radians, with NaN for what is blank."""
+
+    def __init__(self, settings: PathSettings) -> None:
+        self._settings, self._values = settings, Values()
+        self._scales = {"angle": math.pi / 180.0, "time": UNITS["time"][settings.time_unit]}
+        self._scales["length"] = UNITS["length"][settings.length_unit]
+        self._blocks: list[tuple[Ints, dict[str, Floats]]] = []
+        self._names: dict[str, str] = {}
+        self._words: dict[str, str] = {}
+        self._dated: tuple[datetime, float] | None = None  # a row's date and time, from a date column beside the time
+        self._warnings: list[str] = []
+        self._rows: Ints = np.zeros(0, dtype=int)
+        self._columns: dict[str, Floats] = {}
+
+    def add(self, block: Block) -> None:
+        block, date = _with_one_time(block)
+        self._values.study(block)
+        for column, cells in block.cells.items():
+            if column.role in ("body", "axes", "unit"):
+                self._note_word(column, cells, block.rows)
+        numeric = {column: cells for column, cells in block.cells.items() if column.role in (*KINDS, "landed")}
+        self._names |= {column.role: column.name for column in numeric}
+        self._blocks.append((block.rows, {c.role: self._read(c, cells, block.rows) for c, cells in numeric.items()}))
+        if date and not self._dated:
+            self._dated = date, float(self._blocks[-1][1]["time"][0])
+
+    def finish(self, name: str) -> FlightLog:
+        if self._names and lacking(self._names):
+            raise missing_columns(self._names)
+        self._join()
+        offset, radius = self._constant("offset", 1e4), self._constant("radius", 1e8)
+        self._keep_samples()
+        axes = self._settings.axes or self._stated_axes()
+        geographic = self._has(GEOGRAPHIC) and not (axes and self._has(CARTESIAN))
+        if not (geographic or axes):
+            raise PlanetfallError(f"x, y and z need their axes stated. Set Axes (descent.axes) to {', '.join(AXES)}.")
+        time, position = self._whole("time"), self._places() if geographic else self._offsets()
+        log = FlightLog(name, self._rows, time, position, geographic, axes or AXES[0], *self._attitudes())
+        log = replace(log, landed=self._landed(), throttle=self._throttle(), start=self._values.start)
+        if self._dated and not log.start and not math.isnan(self._dated[1]):
+            log = replace(log, time=time - self._dated[1], start=self._dated[0])
+        warnings = tuple(f"{name}: {warning}" for warning in self._warnings)
+        log = replace(log, offset=offset, radius=radius, body=self._words.get("body"), warnings=warnings)
+        return _in_order(log, self._names["time"])
+
+    def _read(self, column: Column, cells: Sequence[Any], rows: Ints) -> Floats:
+        if column.role == "landed":
+            return self._values.flags(column, cells, rows)
+        scale = column.scale or self._scales.get(KINDS[column.role], 1.0)
+        return (self._values.times if column.role == "time" else self._values.numbers)(column, cells, rows, scale)
+
+    def _note_word(self, column: Column, cells: Sequence[Any], rows: Ints) -> None:
+        """A column that must say the same in every row that fills it."""
+        texts = list(map(str, cells))
+        for text in filter(tidy, dict.fromkeys(texts)):
+            word = canonical_name(tidy(text))
+            if (first := self._words.setdefault(column.role, word)).casefold() != word.casefold():
+                problem = f"{tidy(text)!r} follows {first!r}, and a shot has only one. Split the log there."
+                raise cell_error(rows[texts.index(text)], column.name, problem)
+            if column.role == "unit":
+                self._scales["length"] = UNITS["length"].get(word.lower(), self._scales["length"])
+
+    def _stated_axes(self) -> str | None:
+        word = re.sub(r"\W", "_", self._words.get("axes", "").lower())
+        return word if word in AXES else None
+
+    def _join(self) -> None:
+        self._rows = np.concatenate([self._rows, *(rows for rows, _ in self._blocks)])
+        for role in self._names:
+            parts = [part.pop(role) if role in part else np.full(len(rows), np.nan) for rows, part in self._blocks]
+            self._columns[role] = np.concatenate(parts)
+
+    def _keep_samples(self) -> None:
+        """Drops the rows with neither time nor place. A body's position that only those give holds throughout."""
+        blank = np.ones(len(self._rows), dtype=bool)
+        for role in self._columns.keys() & {"time", *GEOGRAPHIC, *CARTESIAN}:
+            blank &= np.isnan(self._columns[role])
+        check_count(int((~blank).sum()))
+        if (~blank).sum() < 2:
+            raise PlanetfallError("there are fewer than two rows of data, so there is no flight. Is it the right file?")
+        self._rows = self._rows[~blank]
+        for role, values in list(self._columns.items()):
+            self._columns[role], stated = values[~blank], values[blank & ~np.isnan(values)]
+            if np.isnan(self._columns[role]).all() and role in CENTER and len(stated):
+                self._columns[role][:] = stated[-1]
+            elif np.isnan(self._columns[role]).all() and not lacking(self._columns.keys() - {role}):
+                del self._columns[role]
+
+    def _has(self, roles: Sequence[str]) -> bool:
+        return all(role in self._columns for role in roles)
+
+    def _refuse(self, role: str, wrong: Bools, problem: str) -> None:
+        if wrong.any():
+            raise cell_error(self._rows[np.argmax(wrong)], self._names[role], problem)
+
+    def _whole(self, role: str) -> Floats:
+        values = self._columns[role]
+        self._refuse(role, np.isnan(values), "there is no value. Fill it in, or delete the row.")
+        self._refuse(role, np.abs(values) > _LARGEST, "the value is too large. Correct it, or delete the row.")
+        return values
+
+    def _vectors(self, roles: Sequence[str]) -> Floats | None:
+        """None if the log has none of these columns."""
+        given = [role for role in roles if role in self._columns]
+        for role in set(roles) - set(given) if given else ():
+            raise PlanetfallError(f"the column {self._names[given[0]]!r} needs a column {role} beside it. Add one.")
+        return np.column_stack([self._whole(role) for role in roles]) if given else None
+
+    def _constant(self, role: str, most: float) -> float | None:
+        values = self._columns.pop(role, np.zeros(0))
+        self._refuse(role, (values < 0.0) | (values > most), f"the value must be from 0 to {most:,.0f} m. Correct it.")
+        if not len(values := values[~np.isnan(values)]):
+            return None
+        if np.ptp(values) > 1e-6:
+            self._warnings.append(f"{self._names[role]} changes during the flight. Its last value is used throughout.")
+        return float(values[-1])
+
+    def _places(self) -> Floats:
+        lat, lon, altitude = (self._whole(role) for role in GEOGRAPHIC)
+        self._refuse("lat", np.abs(lat) > math.pi / 2.0 + 1e-6, "the latitude is beyond 90°. Are lat and lon swapped?")
+        self._refuse("lon", np.abs(lon) > 1e3, "the longitude is far beyond 360°. Check its decimal mark.")
+        return np.column_stack([lat, lon, altitude])
+
+    def _offsets(self) -> Floats:
+        position, center = np.column_stack([self._whole(role) for role in CARTESIAN]), self._vectors(CENTER)
+        return position if center is None else position - center
+
+    def _attitudes(self) -> tuple[Floats | None, Floats | None]:
+        if (quaternion := self._vectors(QUATERNION)) is not None:
+            size = length(quaternion)
+            self._refuse("qw", np.abs(size - 1.0) > 0.1, "the quaternion's length is not 1. Correct it.")
+            return quaternion / size[:, None], None
+        if not self._has(ANGLES) and self._columns.keys() & set(ANGLES):
+            self._warnings.append("an attitude needs all of yaw, pitch and roll, so it is made from the path instead.")
+        return None, self._vectors(ANGLES) if self._has(ANGLES) else None
+
+    def _landed(self) -> Bools | None:
+        """A log may mark its landed rows and leave the others blank."""
+        if "landed" not in self._columns:
+            return None
+        values = self._columns["landed"]
+        return np.equal(self._whole("landed") if (values == 0.0).any() else values, 1.0)
+
+    def _throttle(self) -> Floats | None:
+        if "throttle" not in self._columns:
+            return None
+        values = self._whole("throttle")
+        return np.clip(values / 100.0 if values.max() > 2.0 else values, 0.0, 1.0)
+
+
+def _with_one_time(block: Block) -> tuple[Block, datetime | None]:
+    """A date column is the time if there is no other, and the day of a time that is read off a clock.
+
+    Beside seconds it only dates the flight, so its first cell is returned.
+    """
+    time, date = (next((c for c in block.cells if c.role == role), None) for role in ("time", "date"))
+    if date is None:
+        return block, None
+    cells = dict(block.cells)
+    days = cells.pop(date)
+    if time is None:
+        cells[replace(date, role="time")] = days
+    elif is_clock(cells[time][0]) and not moment_in(days[0]):
+        cells[time] = [f"{tidy(day)} {tidy(clock)}".strip() for day, clock in zip(days, cells[time], strict=True)]
+    return replace(block, cells=cells), moment_in(days[0]) if time else None
+
+
+def _in_order(log: FlightLog, column: str) -> FlightLog:
+    """Turns round a log that has its newest row first, and keeps the last of rows that repeat a time and a place."""
+    steps = np.diff(log.time)
+    order = np.arange(len(log.time))[:: -1 if (steps <= 0.0).all() else 1]
+    steps = np.diff(log.time[order])
+    ties = np.flatnonzero(steps <= 0.0)
+    moves = (log.position[order[ties]] != log.position[order[ties + 1]]).any(axis=1)
+    for k in ties[moves | (steps[ties] < 0.0)][:1]:
+        problem = (
+            "goes back from row {}. Sort the rows by time." if steps[k] else "is that of row {}. Give more digits."
+        )
+        raise cell_error(log.rows[order[k + 1]], column, "the time " + problem.format(log.rows[order[k]]))
+    if len(order := np.delete(order, ties)) < 2:
+        raise PlanetfallError("every row has the same time, so there is no flight. Check the time column.")
+    if len(ties) or order[0]:
+        arrays: dict[str, Any] = {name: v[order] for name, v in vars(log).items() if isinstance(v, np.ndarray)}
+        log = replace(log, **arrays)
+    if log.time[-1] - log.time[0] > _LONGEST:
+        raise cell_error(log.rows[-1], column, "the log lasts more than 100 years. Check the time's unit.")
+    start = log.start and log.start + timedelta(seconds=float(log.time[0]))
+    return replace(log, time=log.time - log.time[0], start=start)

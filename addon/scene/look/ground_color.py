@@ -1,0 +1,120 @@
+"""The ground's colour: the body's built-in map, with the shot's own colour map laid over it."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...core.bodies import PRESETS, Body
+from ...core.frames import SiteFrame
+from ...core.looks import Look
+from ...core.settings.shot import Shot
+from ...core.vectors import Floats, floats
+from ...formats.heightmaps import Bounds, ColorMap, builtin_color_map, builtin_png, read_color_map
+from ...formats.png import encode_png
+from ..data import images
+from ..data.formulas import Shader, Term
+
+_BOUNDS, _AT_SITE = "_planetfall_bounds", "_planetfall_at_site"
+_FEATHER = 0.04  # of a regional map's width and height
+
+
+def own_map_source(shot: Shot) -> str:
+    """Differs between shots whose own colour maps differ; empty for none. A file that has gone keeps its last one."""
+    if not (settings := shot.terrain.color_map):
+        return ""
+    file = Path(settings.path)
+    stem = repr((replace(settings, path=file.name), shot.body, shot.site.lat, shot.site.lon))
+    if file.is_file():
+        return f"{stem} {file.stat().st_size} {file.stat().st_mtime_ns}"
+    sources = (str(image.get(images.SOURCE)) for image in bpy.data.images)
+    return next((source for source in sources if source.startswith(stem)), stem)
+
+
+def lacks_own_map(shot: Shot) -> bool:
+    """Whether the shot has a colour map that is not packed yet."""
+    return bool(shot.terrain.color_map and not images.find(own_map_source(shot)))
+
+
+def own_map(shot: Shot, read: ColorMap | None) -> Any:
+    """The packed image of the shot's colour map, if it has one. `read` is the map, if the plan has read it."""
+    if not (settings := shot.terrain.color_map):
+        return None
+    source, site = own_map_source(shot), (shot.site.lat, shot.site.lon)
+    if image := images.find(source):
+        return image
+    colors = read or read_color_map(settings, shot.body.resolve(), site)
+    image = images.packed(Path(settings.path).name, source, lambda: encode_png(colors.pixels))
+    image[_BOUNDS] = [float(edge) for edge in colors.bounds]
+    image[_AT_SITE] = _around(colors, *site, 0.02).tolist()
+    return image
+
+
+def site_color(body: Body, look: Look, frame: SiteFrame) -> Floats:
+    """The built-in albedo around the site."""
+    colors = builtin_color_map(body)
+    return floats(_around(colors, frame.lat, frame.lon, 0.002) * look.tint if colors else look.color)
+
+
+def metered(look: Look, albedo: Floats) -> float:
+    """The factor that takes ground of this albedo halfway to the body's typical tone, as a light meter would."""
+    return float(np.clip(math.sqrt(sum(look.color) / max(float(albedo.sum()), 1e-6)), 0.4, 1.6))
+
+
+def builtin_color(shader: Shader, body: Body, look: Look, frame: SiteFrame, up: Term) -> Term:
+    if body.name not in PRESETS:
+        return shader.combine(*look.color)
+    image = images.packed(f"{body.name.title()} Colours", f"colors {body.name}", lambda: builtin_png(body.name))
+    x, y, z = frame.axes.T
+    mirrored = shader.combine(up @ x, up @ -y, up @ z)  # an environment is seen from inside, a globe from outside
+    color = shader.add("TexEnvironment", {0: mirrored}, image=image)[0]
+    if look.has_sea:  # the map is coarser than the coast, so its blue must not reach the land
+        color = (color @ (-1.0, 0.0, 0.7)).step(-0.005, 0.015).mix(color, (0.075, 0.095, 0.04))
+    return color * (floats(look.tint) * metered(look, site_color(body, look, frame)))
+
+
+def own_color(shader: Shader, image: Any, look: Look, frame: SiteFrame, position: Term) -> tuple[Term, Term]:
+    """The colour, and how far it covers the built-in one."""
+    west, south, east, north = bounds = Bounds(*image[_BOUNDS])
+    east_of, north_of = _degrees_from_site(shader, frame, position)
+    middle = (frame.lon - (west + east) / 2.0 + 180.0) % 360.0 - 180.0  # the site, east of the map's middle
+    u = east_of.scaled(1.0 / (east - west), 0.5 + middle / (east - west))
+    v = north_of.scaled(1.0 / (north - south), (frame.lat - south) / (north - south))
+    spare = (360.0 / (east - west) - 1.0) / 2.0
+    u = shader.do("WRAP", u, 1.0 + spare, -spare) if east - west > 20.0 else u
+    texture = shader.add("TexImage", {0: shader.combine(u, v, 0.0)}, image=image, extension="EXTEND")
+    texture.node.interpolation = "Cubic"
+    cover = texture["Alpha"]
+    for edge in _open_edges(bounds, u, v):
+        cover = cover * edge.step(0.0, _FEATHER)
+    return texture["Color"] * (max(look.tint) * metered(look, floats(image[_AT_SITE][:]) * max(look.tint))), cover
+
+
+def _open_edges(bounds: Bounds, u: Term, v: Term) -> list[Term]:
+    """The distance inside each edge that is neither a pole nor the seam of a map that wraps."""
+    edges = [u, 1.0 - u] if bounds.east - bounds.west < 359.9 else []
+    return edges + ([v] if bounds.south > -89.9 else []) + ([1.0 - v] if bounds.north < 89.9 else [])
+
+
+def _degrees_from_site(shader: Shader, frame: SiteFrame, position: Term) -> tuple[Term, Term]:
+    """Longitude and latitude less the site's, found without subtracting them, so that float32 resolves millimetres."""
+    sin, cos = math.sin(math.radians(frame.lat)), math.cos(math.radians(frame.lat))
+    x, y, z = (position - frame.center).xyz()
+    outward = z.scaled(cos, y * -sin)  # from the body's axis, in the plane of the site's meridian
+    east = shader.do("ARCTAN2", x, outward)
+    half = shader.do("SINE", east * 0.5)
+    beyond = shader.combine(x, outward, 0.0).length() * half * half * 2.0  # distance from the axis, less `outward`
+    north = shader.do("ARCTAN2", beyond.scaled(-sin, y), beyond.scaled(cos, z))
+    return east * math.degrees(1.0), north * math.degrees(1.0)
+
+
+def _around(colors: ColorMap, lat: float, lon: float, share: float) -> Floats:
+    """The mean linear colour within `share` of the map's width of a place, or of the map's nearest edge."""
+    (west, south, east, north), (rows, columns) = colors.bounds, colors.pixels.shape[:2]
+    row = int(np.clip((north - lat) / (north - south) * rows, 0, rows - 1))
+    column, reach = int(min((lon - west) % 360.0 / (east - west) * columns, columns - 1)), int(share * columns)
+    near = colors.pixels[max(row - reach, 0) : row + reach + 1, max(column - reach, 0) : column + reach + 1, :3]
+    return floats(((near / 255.0) ** 2.2).mean(axis=(0, 1)))

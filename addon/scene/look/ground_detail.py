@@ -1,0 +1,84 @@
+"""The relief that is too fine for the mesh, read from tiles that hold slopes, so that no Bump node is needed.
+
+Relief. A tile holds two octaves, and there is a copy of it at every power of four in size, fixed to the ground. A point
+shows the three copies that lie just below its mesh's `cell`. Each of three samplers serves every third size, and jumps
+to the next while its weight is zero, so nothing shows where the mesh changes level.
+
+Soil. Two more samples give clods and pebbles close to the camera. Their tile is turned to face the Sun at touchdown,
+and holds the horizon in that direction, so each pebble casts a shadow of the right length.
+
+Patches. Two samples of fixed size make the ground lighter and darker, rougher and smoother, whatever the mesh.
+
+Tiles lie on the stereographic map about the site, which keeps craters round all over the body.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..data import images
+from ..data.formulas import Outputs, Shader, Term
+
+_SAMPLERS = 3
+_TEXELS_A_CELL = 4.5  # of the largest copy, as it starts to fade in
+_SOIL_TILES = (2.3, 9.7)  # metres
+_SOIL_FADE = (3.0, 24.0)  # tiles from the camera
+_LARGE_PATCHES, _SMALL_PATCHES = 0.17, 4300.0  # a tile's size: in radii of the body, and in metres
+_SIZES = {"cratered": 1024, "windblown": 640, "eroded": 512}  # asking Blender would make it decode the image
+_LEVEL = (128.0 / 255.0, 128.0 / 255.0, 0.0)
+
+
+@dataclass(frozen=True)
+class Detail:
+    slope: Term  # along the map's x and y, with the tile's horizon in z
+    shade: Term  # 0 is average ground
+
+
+def relief(shader: Shader, name: str, place: Term, cell: Term, seed: int) -> Detail:
+    """`place` and `cell` are in the map's metres."""
+    image, rng = images.tile(name), np.random.default_rng(seed)
+    level = shader.do("LOGARITHM", cell * (1.0 / _TEXELS_A_CELL), 4.0**_SAMPLERS)
+    layers = []
+    for k in range(_SAMPLERS):
+        own, angle = level - k / _SAMPLERS, 0.4 + 1.13 * k + rng.uniform(0.0, 0.3)
+        shrink = (4.0**-_SAMPLERS) ** shader.do("FLOOR", own)
+        weight = shader.do("PINGPONG", own, 0.5).step(0.0, 0.6 / _SAMPLERS)
+        sample = _sample(shader, image, place * shrink, 4.0**k * _SIZES[name], angle, rng.random(2).tolist())
+        layers.append((Detail(sample.slope.turned(-angle), sample.shade), weight))
+    slope, shade = layers[0][0].slope * layers[0][1], layers[0][0].shade * layers[0][1]
+    for layer, weight in layers[1:]:
+        slope, shade = layer.slope.scaled(weight, slope), layer.shade.scaled(weight, shade)
+    return Detail(slope, shade)
+
+
+def soil(shader: Shader, place: Term, bearing: Term, distance: Term) -> Detail:
+    image, facing = images.tile("soil"), place.turned(bearing * -1.0)
+    fine = _sample(shader, image, facing, _SOIL_TILES[0], 0.0, [0.0, 0.0])
+    coarse = _sample(shader, image, facing, _SOIL_TILES[1], 0.0, [1.0 / math.e, 1.0 / math.pi])
+    near, far = (distance.step(_SOIL_FADE[0] * size, _SOIL_FADE[1] * size, 1.0, 0.0) for size in _SOIL_TILES)
+    slope = fine.slope.scaled(near, coarse.slope * far)
+    return Detail(slope.turned(bearing), fine.shade.scaled(near, coarse.shade * far))
+
+
+def patches(shader: Shader, place: Term, radius: float, distance: Term, seed: int) -> tuple[Term, Term, Term]:
+    """Brightness, roughness and hue, each mostly within 0.3 of 0. The small tile fades before it is seen to repeat."""
+    image, offset = images.tile("patches"), np.random.default_rng(seed).random(2).tolist()
+    large, small = (
+        _texture(shader, image, place, size, angle, offset)["Color"] - _LEVEL[0]
+        for size, angle in ((_LARGE_PATCHES * radius, 0.3), (_SMALL_PATCHES, 1.4))
+    )
+    return small.scaled(distance.step(2.0 * _SMALL_PATCHES, 9.0 * _SMALL_PATCHES, 0.6, 0.0), large).xyz()
+
+
+def _sample(shader: Shader, image: Any, place: Term, size: float, angle: float, offset: list[float]) -> Detail:
+    texture = _texture(shader, image, place, size, angle, offset)
+    return Detail(texture["Color"].scaled((2.0, 2.0, 1.0), [-2.0 * v for v in _LEVEL]), texture["Alpha"] - _LEVEL[0])
+
+
+def _texture(shader: Shader, image: Any, place: Term, size: float, angle: float, offset: list[float]) -> Outputs:
+    texture = shader.add("TexImage", {0: place}, image=image)
+    mapping = texture.node.texture_mapping  # a matrix, and so cheaper than a Mapping node
+    mapping.scale, mapping.rotation, mapping.translation = (1.0 / size,) * 3, (0.0, 0.0, angle), (*offset, 0.0)
+    return texture

@@ -1,0 +1,158 @@
+"""The node tree of the ground.
+
+It is a Diffuse BSDF, so every lamp and both renderers treat it alike, bent to the Moon's ways in two places. Its colour
+carries the photometry: Lommel and Seeliger's law, which is flat to the limb, times a phase function that rises steeply
+towards the point opposite the Sun. Its normal carries the relief below the mesh's cells, and that relief's shadows: in
+a shadow the normal is turned edge-on to the Sun, so other lights still reach the ground there.
+
+Only camera rays see the relief. Bounced light takes a short branch with the same photometry, which is what throws
+sunlight back at a lander's shadow side.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import bpy
+
+from ...core.bodies import Body
+from ...core.frames import SiteFrame
+from ...core.looks import Look, look_of, relief_tile
+from ...core.settings.relief import ReliefSettings
+from ...core.settings.shot import Shot
+from ...core.vectors import Z_AXIS
+from ..data.formulas import Shader, Term
+from . import ground_color, ground_detail, sun
+from .air import Atmosphere
+from .ground_detail import Detail
+
+_SEA, _SEA_AND_AIR = (0.004, 0.014, 0.035), (0.04, 0.07, 0.12)
+_FILL = 1.8  # on bounced light: film shows more in the shadows than a view transform does
+
+
+@dataclass(frozen=True)
+class Point:
+    """The point being shaded. Vectors are in the site's axes, which are the world's."""
+
+    position: Term
+    distance: Term  # from the body's centre
+    up: Term
+    normal: Term
+    to_eye: Term
+    reach: Term  # from the camera
+    cell: Term
+    to_sun: Term
+    place: Term  # on the stereographic map about the site, in metres
+    stretch: Term  # of that map here
+    phase: Term  # the chord between `to_eye` and `to_sun`: the phase angle in radians, where that is small
+
+
+def build(tree: Any, rig: bpy.types.Object, shot: Shot, body: Body, frame: SiteFrame, own_map: Any) -> None:
+    shader, look = Shader(tree), look_of(body)
+    light = sun.sunlight(shader, rig)
+    point = _point(shader, frame, light.direction)
+    color, invented = ground_color.builtin_color(shader, body, look, frame, point.up), shot.terrain.synthetic_detail
+    if own_map:
+        own, cover = ground_color.own_color(shader, own_map, look, frame, point.position)
+        color = cover.mix(color, own)
+    color = color * _photometry(point, look)
+    sea = _is_sea(point, body) if look.has_sea else None
+    bounced = _diffuse(shader, ((sea.mix(color, _SEA_AND_AIR) if sea else color) * _FILL).at_most(0.7), point.normal)
+
+    soil = ground_detail.soil(shader, point.place, sun.bearing(shader, rig), point.reach)
+    relief, tint = _invented(shader, point, shot.terrain, body) if invented else (None, (1.0, 1.0, 1.0))
+    color = color * soil.shade.scaled(look.mottle, tint).at_least(0.2)
+    glow, clear = None, shader.combine(1.0, 1.0, 1.0)
+    if look.air and shot.light.haze:
+        air = Atmosphere(shader, look.air, body.radius, shot.light.haze, light)
+        glow, clear = air.over_ground(point.up, point.distance, point.to_eye, point.reach)
+    seen = _diffuse(shader, color * clear if glow else color, _normal(point, relief, soil))
+    if sea:
+        seen = shader.choose(sea, seen, _sea(shader, point, clear))
+    if sea and glow and invented:
+        seen = _under_clouds(shader, point, seen, clear)
+    if glow:
+        seen = shader.add("AddShader", {0: seen, 1: shader.add("Emission", {0: glow})[0]})[0]
+    shader.add("OutputMaterial", {0: shader.choose(shader.add("LightPath")["Is Camera Ray"], bounced, seen)})
+    shader.arrange()
+
+
+def _point(shader: Shader, frame: SiteFrame, to_sun: Term) -> Point:
+    position, geometry = shader.add("TexCoord")["Object"], shader.add("NewGeometry")
+    radial, to_eye = position - frame.center, geometry["Incoming"]
+    reach, cell = shader.add("CameraData")["View Distance"], shader.add("Attribute", attribute_name="cell")[2]
+    up, normal, phase = radial.unit(), geometry["Normal"], shader.do("DISTANCE", to_eye, to_sun)
+    stretch = 2.0 / (up @ Z_AXIS + 1.001)
+    place = up * (-frame.center[2], -frame.center[2], 0.0) * stretch
+    return Point(position, radial.length(), up, normal, to_eye, reach, cell, to_sun, place, stretch, phase)
+
+
+def _photometry(point: Point, look: Look) -> Term:
+    """Reflectance as a multiple of a matte surface's."""
+    incidence, emergence = (point.up @ point.to_sun).at_least(0.0), (point.normal @ point.to_eye).at_least(0.0)
+    surge = 0.035 / (point.phase + 0.06)
+    phase = (0.36**point.phase).scaled(1.35, surge + 0.42)
+    return (phase / (incidence + emergence + 0.3)).scaled(look.dustiness * 1.85, 1.0 - look.dustiness)
+
+
+def _invented(shader: Shader, point: Point, settings: ReliefSettings, body: Body) -> tuple[Detail, Term]:
+    """The relief, and the factor by which it and the patches change the colour."""
+    look, (tile, strength) = look_of(body), relief_tile(settings, body)
+    relief = ground_detail.relief(shader, tile, point.place, point.cell.at_least(0.1) * point.stretch, settings.seed)
+    shade, rough, hue = ground_detail.patches(shader, point.place, body.radius, point.reach, settings.seed)
+    slope = relief.slope * rough.step(-0.2, 0.25, look.smoothest * strength, 1.1 * strength)
+    tint = shade.scaled(look.patchiness, relief.shade).scaled(look.mottle, hue.scaled(look.hue, 1.0))
+    return Detail(slope, relief.shade), tint
+
+
+def _normal(point: Point, relief: Detail | None, soil: Detail) -> Term:
+    """With the shadows of the relief and of the soil."""
+    # Seen from the Sun, rough ground hides its own shadows. Under a very low Sun it would be all shadow: ease it.
+    sun_height = point.up @ point.to_sun
+    facing = point.phase.step(-0.25, 0.5) * sun_height.step(-0.1, 0.25, 0.15, 1.0)
+
+    def tilt(slope: Term) -> tuple[Term, Term]:
+        """The slope in the site's axes, and the horizon."""
+        level = slope * (1.0, 1.0, 0.0)
+        return level - (point.up + Z_AXIS) * ((level @ point.up) * point.stretch * 0.5), slope @ Z_AXIS
+
+    grain, horizon = tilt(soil.slope * facing)
+    height = point.normal @ point.to_sun
+    normal, lit = point.normal - grain, height.step(0.0, 0.035)  # dark before the facets' own shadows begin
+    if relief:
+        # Under a high Sun, land seen from far above has little contrast. A print would add some; steeper slopes do.
+        steeper = sun_height.step(0.15, 0.8, 0.0, 1.6) * point.reach.step(0.0, 12e3)
+        slope, hollow = tilt(relief.slope * steeper.scaled(facing, facing))
+        normal, rise = (point.normal - point.up).scaled(steeper, normal - slope), slope @ point.to_sun
+        # In a bowl the horizon is its mean all round plus about half the slope towards the Sun.
+        height = rise.scaled(-0.6, height)
+        lit = lit * (height - hollow).step(-0.04, 0.02)
+    normal, shadow = normal.unit(), (height - horizon).step(-0.14, 0.02).scaled(lit, -1.0)
+    return point.to_sun.scaled((normal @ point.to_sun).at_least(0.0) * shadow, normal)
+
+
+def _under_clouds(shader: Shader, point: Point, ground: Term, clear: Term) -> Term:
+    """They are painted on the ground, so they show only from far above, and dissolve as the camera comes down."""
+    weather = {"Vector": point.up, "Scale": 30.0, "Detail": 9.0, "Roughness": 0.74, "Distortion": 0.5}
+    density = shader.add("TexNoise", weather)[0]
+    least = (point.reach * (point.to_eye @ point.up)).step(8e3, 70e3, 0.8, 0.515)
+    cloud = _diffuse(shader, clear.scaled(0.75, 0.25) * density.step(0.5, 0.72, 0.6, 1.5), point.up)
+    return shader.choose((density - least).step(0.0, 0.07), ground, cloud)
+
+
+def _diffuse(shader: Shader, color: Term, normal: Term) -> Term:
+    return shader.add("BsdfDiffuse", {"Color": color, "Normal": normal.unit()})[0]
+
+
+def _is_sea(point: Point, body: Body) -> Term:
+    """Ground at height 0, allowing for float32 and for the sag of a flat triangle below the sphere."""
+    height = point.distance - body.radius
+    sag = (point.cell * point.cell).scaled(0.5 / body.radius, 1.5)
+    return height.step(1.0, 1.5, 1.0, 0.0) * (height + sag).step(-0.5, 0.0)
+
+
+def _sea(shader: Shader, point: Point, clear: Term) -> Term:
+    waves = shader.add("TexNoise", {"Vector": point.position, "Scale": 0.25, "Detail": 3.0}, noise_dimensions="2D")
+    normal = (waves["Color"] - 0.5).scaled(point.reach.step(0.0, 4000.0, 0.5, 0.0), point.up).unit()
+    mirror = shader.add("BsdfAnisotropic", {"Color": clear, "Roughness": 0.33, "Normal": normal})[0]
+    fresnel = shader.add("Fresnel", {"IOR": 1.33, "Normal": normal})[0].at_most(0.35)
+    return shader.choose(fresnel, _diffuse(shader, clear * _SEA, point.up), mirror)

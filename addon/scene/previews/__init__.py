@@ -1,0 +1,7 @@
+"""Quick renders."""
+
+from functools import partial
+
+from ...core.lazy import lazy_module
+
+__getattr__ = partial(lazy_module, __name__)

@@ -1,0 +1,188 @@
+"""The scene's flight as an `Approach`: from the bake and its keys, or else by playing the scene once, on request.
+
+Each is kept under a checksum of all that it was read from, so a new bake, an undo or another file never finds a stale
+one. The thresholds are no part of it.
+"""
+
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ...core.errors import PlanetfallError
+from ...core.local_up import Thresholds
+from ...core.tuning.approach import Approach
+from ...core.vectors import Z_AXIS, Floats, cross, floats, length, multiply, perpendicular, rotate, unit
+from .. import baking, local_up_rig, path, site
+from ..data import keys
+from ..data.matrices import matrix_of
+from ..landing import OWNED, RADIUS, Landing
+
+_PINNED = "_planetfall_pinned"
+_MOST_KEPT = 4
+_kept: dict[int, "Flight"] = {}
+
+
+@dataclass(frozen=True, eq=False)
+class Flight:
+    approach: Approach
+    places: Floats  # of the ship, from the site, or from the world's origin in a scene that has none
+
+    @cached_property
+    def pole(self) -> Floats:
+        """Square to the plane of the flight, on the side from which it goes left to right."""
+        vertical = self.approach.vertical
+        return perpendicular(cross(vertical[1:], vertical[:-1]).sum(axis=0), vertical[np.argmin(self.approach.radii)])
+
+
+def known(landing: Landing) -> Flight | None:
+    """None until a scene that needs it has been sampled, and again once it has changed."""
+    if not _is_rigged(landing):
+        return None
+    if not is_keyed(landing):
+        return _kept.get(_scene_checksum(landing))
+    flown = baking.flown(landing)
+    assert flown is not None
+    seat, pole = (keys.curves(landing.require(role), "rotation_quaternion") for role in ("cockpit_camera", "ecliptic"))
+    facts = repr((flown.frame, path.frame_rate(landing.scene))).encode()
+    checksum = zlib.crc32(facts)
+    for values in (baking.flown_rows(landing), *map(_points, seat + pole)):
+        checksum = zlib.crc32(values.data, checksum)
+    return _kept.get(checksum) or _keep(checksum, _from_keys(flown, seat, pole, path.frame_rate(landing.scene)))
+
+
+def measured(landing: Landing) -> Flight:
+    """Plays the scene if it must."""
+    if not _is_rigged(landing):
+        raise PlanetfallError(
+            "Local Up needs one ship, one cockpit camera, one ecliptic and a body. Press Set Up Camera."
+        )
+    flight = known(landing) if is_keyed(landing) else None
+    if flight is None:
+        flight = _by_playing(landing)
+        _keep(_scene_checksum(landing), flight)
+    return flight
+
+
+def is_keyed(landing: Landing) -> bool:
+    """Whether the bake and Planetfall's own keys tell the whole story."""
+    if not (_is_rigged(landing) and baking.is_flying(landing)):
+        return False
+    camera, ecliptic, ship = map(landing.require, ("cockpit_camera", "ecliptic", "ship"))
+    steered = [c for obj in (camera, ecliptic, ship) for c in obj.constraints if c.name != local_up_rig.CONSTRAINT]
+    ours = all(obj.get(OWNED) and len(keys.curves(obj, "rotation_quaternion")) == 4 for obj in (camera, ecliptic))
+    return ours and not steered and camera.parent == ship and local_up_rig.bodies(landing) == [site.site_body(landing)]
+
+
+def live_band(landing: Landing) -> Thresholds | None:
+    camera = landing.shot.camera
+    return camera.band if camera.local_up else None
+
+
+def settings(landing: Landing) -> dict[str, Thresholds | None]:
+    """The pinned setting as A and the live one as B, or the live one alone, with no name."""
+    if (pinned := landing.scene.get(_PINNED)) is None:
+        return {"": live_band(landing)}
+    on, outer, inner = pinned
+    return {"A": Thresholds(outer, inner) if on else None, "B": live_band(landing)}
+
+
+def pin(landing: Landing) -> None:
+    camera = landing.shot.camera
+    landing.scene[_PINNED] = [float(camera.local_up), camera.band.outer, camera.band.inner]
+
+
+def unpin(landing: Landing) -> None:
+    landing.scene.pop(_PINNED, None)
+
+
+def site_place(landing: Landing) -> Floats:
+    """Where the floating origin has put the site now."""
+    sites = landing.all("site")
+    return floats(sites[0].matrix_world.translation[:]) if sites else np.zeros(3)
+
+
+def nearest_body(landing: Landing, place: Floats) -> tuple[Floats, float]:
+    """Its centre and radius."""
+    found = [(floats(body.matrix_world.translation[:]), float(body[RADIUS])) for body in local_up_rig.bodies(landing)]
+    return min(found, key=lambda body: float(length(place - body[0])))
+
+
+def _is_rigged(landing: Landing) -> bool:
+    single = all(len(landing.all(role)) == 1 for role in ("ship", "cockpit_camera", "ecliptic"))
+    return single and bool(local_up_rig.bodies(landing))
+
+
+def _keep(checksum: int, flight: Flight) -> Flight:
+    if len(_kept) >= _MOST_KEPT:
+        del _kept[next(iter(_kept))]
+    _kept[checksum] = flight
+    return flight
+
+
+def _points(curve: Any) -> Floats:
+    points = np.empty(2 * len(curve.keyframe_points), dtype=np.float32)
+    curve.keyframe_points.foreach_get("co", points)
+    return points
+
+
+def _from_keys(flown: baking.Flown, seat: list[Any], ecliptic: list[Any], fps: float) -> Flight:
+    track, frame = flown.track, flown.frame
+    frames = path.frame_numbers(len(track.time))
+
+    def attitude(curves: list[Any]) -> Floats:
+        return unit(np.column_stack([keys.sample(c, frames) for c in sorted(curves, key=lambda c: c.array_index)]))
+
+    north, forward = rotate(attitude(ecliptic), Z_AXIS), rotate(multiply(track.attitude, attitude(seat)), -Z_AXIS)
+    radii, vertical = length(track.position - frame.center) / frame.radius, frame.vertical(track.position)
+    return Flight(Approach(frames, fps, track.time, frame.radius, radii, north, vertical, forward), track.position)
+
+
+def _by_playing(landing: Landing) -> Flight:
+    scene, fps = landing.scene, path.frame_rate(landing.scene)
+    frames, current = np.arange(scene.frame_start, scene.frame_end + 1.0), scene.frame_current
+    if len(frames) < 2:
+        raise PlanetfallError("The scene has one frame, so nothing rolls. Set its frame range to the flight's.")
+    ship, camera, ecliptic = map(landing.require, ("ship", "cockpit_camera", "ecliptic"))
+    rows, sizes = np.empty((4, len(frames), 3)), np.empty(len(frames))
+    for k, frame in enumerate(frames.tolist()):
+        scene.frame_set(int(frame))
+        place = floats(ship.matrix_world.translation[:])
+        center, sizes[k] = nearest_body(landing, place)
+        axes = (matrix_of(obj.matrix_world)[:3, 2] for obj in (ecliptic, camera))
+        rows[:, k] = place - site_place(landing), place - center, *axes
+    scene.frame_set(current)
+    places, offset, north, back = rows
+    time, radii = frames / fps, length(offset) / sizes
+    if flown := baking.flown(landing):
+        time = np.interp(frames, path.frame_numbers(len(flown.track.time)), flown.track.time)
+    radius = float(sizes[np.argmin(radii)])
+    return Flight(Approach(frames, fps, time, radius, radii, unit(north), unit(offset), -unit(back)), places)
+
+
+def _scene_checksum(landing: Landing) -> int:
+    """Of the rule's objects, their parents and what their constraints aim at."""
+    scene, bodies = landing.scene, local_up_rig.bodies(landing)
+    objects = [*map(landing.require, ("ship", "cockpit_camera", "ecliptic")), *bodies]
+    facts: list[Any] = [scene.frame_start, scene.frame_end, path.frame_rate(scene), [body[RADIUS] for body in bodies]]
+    for obj in objects:  # which grows meanwhile
+        steering = [c for c in obj.constraints if c.name != local_up_rig.CONSTRAINT and not c.mute]
+        links = [obj.parent, *(getattr(constraint, "target", None) for constraint in steering)]
+        objects += [link for link in dict.fromkeys(links) if link is not None and link not in objects]
+        facts += [obj.session_uid, [link and link.session_uid for link in links], _still_channels(obj)]
+        moving = keys.curves(obj, *keys.POSE_PATHS)
+        facts.append(path.object_fingerprint(obj) if obj.type == "CURVE" else keys.fingerprint(moving))
+    return zlib.crc32(repr(facts).encode())
+
+
+def _still_channels(obj: Any) -> list[float]:
+    """The parts of its pose that nothing animates."""
+    animation = obj.animation_data
+    if animation and animation.nla_tracks:
+        return []
+    moving = {
+        (c.data_path, c.array_index) for c in (*keys.curves(obj, *keys.POSE_PATHS), *getattr(animation, "drivers", ()))
+    }
+    return [v for name in keys.POSE_PATHS for k, v in enumerate(getattr(obj, name)) if (name, k) not in moving]

@@ -1,0 +1,76 @@
+"""Flies shots for a sweep, over the heightmaps alone. It builds no terrain and, like `plan`, does not use bpy."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from ...core.bodies import BodySettings, canonical_name
+from ...core.cameras import Filming, cockpit_poses
+from ...core.ephemeris import ecliptic_to_body
+from ...core.errors import PlanetfallError
+from ...core.flight.route import course_of
+from ...core.frames import SiteFrame, direction_of
+from ...core.progress import silent
+from ...core.settings.path import PathSettings
+from ...core.settings.shot import Shot, TerrainSettings
+from ...core.tuning.approach import Approach
+from ...core.vectors import floats, length
+from ...formats.glb import BUILT_IN_LANDER, read_contact_offset
+from ...formats.heightmaps import open_terrain
+from ...formats.shot_file import read_shot
+from ..plan import epoch_of
+from ..routing import Authored, clearance_over, ground_heights, router
+
+FPS = 24.0  # of a scene that is built from a shot file
+
+
+def named_shots(files: Sequence[Path]) -> dict[str, Shot]:
+    """By file name, or by path where two have the same name."""
+    names = [file.name for file in files]
+    return {file.name if names.count(file.name) == 1 else str(file): read_shot(file) for file in files}
+
+
+def on_bodies(shots: dict[str, Shot], bodies: Sequence[str]) -> dict[str, Shot]:
+    """Each shot on each body. Away from its own, it keeps its site, length and camera, and flies the usual descent."""
+    moved = {}
+    for name, shot in shots.items():
+        for body in map(canonical_name, bodies):
+            descent = PathSettings(frames=shot.descent.frames, hold=shot.descent.hold)
+            there = replace(shot, body=BodySettings(body), terrain=TerrainSettings(), descent=descent)
+            moved[f"{name} on {body.title()}"] = shot if body == canonical_name(shot.body.name) else there
+    return moved
+
+
+def fly_all(shots: dict[str, Shot], fps: float = FPS) -> dict[str, Approach]:
+    descents = {}
+    for name, shot in shots.items():
+        try:
+            descents[name] = fly(shot, fps)
+        except PlanetfallError as error:
+            raise PlanetfallError(f"{name}: {error}") from None
+    return descents
+
+
+def fly(shot: Shot, fps: float = FPS) -> Approach:
+    body, site = shot.body.resolve(), (shot.site.lat, shot.site.lon)
+    ground = ground_heights(open_terrain(body, shot.terrain.heightmaps, site), shot)
+    offset = shot.ship.ground_contact_offset
+    if offset is None:
+        offset = read_contact_offset(Path(shot.ship.model or BUILT_IN_LANDER)) or 0.0
+    frame = SiteFrame(*site, body.radius, float(ground(direction_of(*site)[None])[0]))
+    route = router(shot, Authored(), fps, offset, ground, silent)(frame)
+    track, steady = route.track, route.steady if shot.camera.steady is None else shot.camera.steady
+    filming = Filming(frame, track, course_of(track, frame), offset, clearance_over(frame, ground))
+    ecliptic = ecliptic_to_body(body, shot.epoch or route.epoch or epoch_of(shot), track.time - route.touchdown)
+    return Approach(
+        np.arange(1.0, len(track.time) + 1.0),
+        fps,
+        track.time,
+        body.radius,
+        length(track.position - frame.center) / body.radius,
+        floats(ecliptic[:, :, 2] @ frame.axes.T),
+        frame.vertical(track.position),
+        cockpit_poses(filming, shot.camera, np.zeros(3), steady).forward,
+    )

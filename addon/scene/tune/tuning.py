@@ -1,0 +1,103 @@
+"""Sweep and Suggest for the scene's flight, and any others that its settings name."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ...core.bodies import PRESETS, canonical_name
+from ...core.errors import PlanetfallError
+from ...core.local_up import Thresholds
+from ...core.tuning.approach import Approach
+from ...core.tuning.suggest import Goals, suggest
+from ...core.tuning.sweep import Sweep, sweep, usual_thresholds
+from .. import baking, path, properties, time_curve
+from ..data import file_paths
+from ..landing import Landing
+from ..outcome import Outcome
+from . import approaches, descents
+
+
+@dataclass(frozen=True)
+class Swept:
+    flight: approaches.Flight
+    sweep: Sweep
+
+
+_latest: dict[str, Swept] = {}  # by scene name
+_advice: dict[str, tuple[Thresholds | None, tuple[str, ...]]] = {}  # likewise, with the band that it left
+
+
+def has_swept(landing: Landing) -> bool:
+    return landing.scene.name in _latest
+
+
+def last_advice(landing: Landing) -> tuple[str, ...]:
+    """What Suggest said, until the thresholds change."""
+    band, messages = _advice.get(landing.scene.name, (None, ()))
+    return messages if band == approaches.live_band(landing) else ()
+
+
+def marks(landing: Landing) -> dict[str, Thresholds]:
+    """For a heat map."""
+    return {name or "Now": band for name, band in reversed(approaches.settings(landing).items()) if band}
+
+
+def last_sweep(landing: Landing, flight: approaches.Flight | None) -> Sweep | None:
+    """None once the flight has changed."""
+    swept = _latest.get(landing.scene.name)
+    return swept.sweep if swept and swept.flight is flight else None
+
+
+def sweep_scene(landing: Landing) -> Sweep:
+    options, flight = options_of(landing), approaches.measured(landing)
+    flown = _descents(landing, flight)
+    if options.use_ranges:
+        outer, inner = (np.linspace(a, b, options.steps) for a, b in (options.outer_range, options.inner_range))
+    else:
+        outer = inner = usual_thresholds(flown, options.steps)
+    _latest[landing.scene.name] = swept = Swept(flight, sweep(flown, outer, inner))
+    return swept.sweep
+
+
+def apply_suggestion(landing: Landing) -> Outcome:
+    """The setting that it replaces is pinned as A, unless one is pinned already."""
+    outcome = _apply_suggestion(landing)
+    _advice[landing.scene.name] = approaches.live_band(landing), (*filter(None, [outcome.summary]), *outcome.warnings)
+    return outcome
+
+
+def _apply_suggestion(landing: Landing) -> Outcome:
+    options = options_of(landing)
+    level_by = options.level_by * 1000.0 if options.use_level_by else None
+    goals = Goals(options.roll_rate, options.clock, level_by, options.orbit * 1000.0 if options.use_orbit else None)
+    found = suggest(_descents(landing, approaches.measured(landing)), goals)
+    if (band := found.band) is None:
+        return Outcome("", (found.summary,))
+    if "A" not in approaches.settings(landing):
+        approaches.pin(landing)
+    camera = replace(landing.shot.camera, local_up=True, outer=band.outer, inner=band.inner)
+    properties.change(landing.scene, lambda shot: replace(shot, camera=camera))
+    landing.refresh()
+    retimes = (
+        baking.is_flying(landing) and path.is_generated(landing) and not time_curve.is_edited(landing.find("path"))
+    )
+    warning = "Update Shot retimes the descent for its new band, which changes the roll rate in playback."
+    return Outcome(found.summary, (warning,) if retimes and goals.clock == "playback" else ())
+
+
+def options_of(landing: Landing) -> Any:
+    scene: Any = landing.scene
+    return scene.planetfall_tuning
+
+
+def _descents(landing: Landing, flight: approaches.Flight) -> dict[str, Approach]:
+    options, shot = options_of(landing), landing.shot
+    bodies = [body for body in PRESETS if body in options.bodies and body != canonical_name(shot.body.name)]
+    flown = descents.fly_all(descents.on_bodies({"This shot": shot}, bodies), flight.approach.fps)
+    if options.folder:
+        folder = file_paths.absolute(options.folder)
+        if not (files := sorted(folder.glob("*.toml"))):
+            raise PlanetfallError(f"{folder} holds no shot files. Choose another folder for More Shots, or clear it.")
+        flown |= descents.fly_all(descents.named_shots(files))
+    return {"This shot": flight.approach} | flown

@@ -1,0 +1,7 @@
+"""See the Snap: the Game View, the slope map and Find Safe Spot."""
+
+from functools import partial
+
+from ...core.lazy import lazy_module
+
+__getattr__ = partial(lazy_module, __name__)
