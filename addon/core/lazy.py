@@ -1,21 +1,27 @@
-"""Puts off loading a package's modules, so that enabling the add-on loads little more than its buttons."""
+"""Puts off loading a package's modules, so that enabling the add-on loads little more than its buttons.
+
+The stand-ins stay out of `sys.modules`, unlike those of `importlib`: Blender looks at all that is there as it quits.
+"""
 
 import sys
-from importlib.util import LazyLoader, find_spec, module_from_spec
+from importlib import import_module
+from importlib.util import find_spec
 from types import ModuleType
+from typing import Any
+
+
+class _StandIn(ModuleType):
+    def __getattr__(self, name: str) -> Any:
+        return getattr(import_module(self.__name__), name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        setattr(import_module(self.__name__), name, value)
 
 
 def lazy_module(package: str, name: str) -> ModuleType:
-    """For a package's `__getattr__`: `from package import name` then gives a module that loads when it is first used.
-
-    That first use must be on the main thread. Code for worker threads imports names, which loads at once.
-    """
+    """For a package's `__getattr__`: `from package import name` then gives a module that loads on first use."""
     if loaded := sys.modules.get(f"{package}.{name}"):
         return loaded
-    spec = None if name.startswith("_") else find_spec(f"{package}.{name}")
-    if spec is None or spec.loader is None:
+    if name.startswith("_") or find_spec(f"{package}.{name}") is None:
         raise AttributeError(f"module {package!r} has no attribute {name!r}")
-    spec.loader = LazyLoader(spec.loader)
-    sys.modules[spec.name] = module = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+    return _StandIn(f"{package}.{name}")

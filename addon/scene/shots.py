@@ -14,7 +14,7 @@ from ..formats.files import replacing
 from ..formats.shot_file import read_shot, write_shot
 from . import building, cameras, path, terrain, time_curve
 from .data import file_paths
-from .data.calls import reason
+from .data.calls import has_denoiser, reason
 from .landing import OWNED, Landing
 from .outcome import Outcome
 
@@ -46,7 +46,7 @@ def open_file(file: Path, progress: Progress = silent) -> tuple[Landing, Outcome
     shot = read_shot(file)
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     scene: Any = bpy.context.scene
-    scene.render.engine, scene.cycles.samples = "CYCLES", 64
+    scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 64, has_denoiser()
     landing = Landing(scene)
     return landing, building.prepare(landing, shot, flight=True, fresh=True).run(landing, progress)
 

@@ -1,6 +1,7 @@
 """Around calls to Blender's own operators: what they make, what they log and why they fail."""
 
 import logging
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -40,6 +41,11 @@ def reason(error: Exception) -> str:
     lines = [line for line in str(error).splitlines() if line.strip() and not line.startswith("Location")]
     kept = lines[-1:] if "Traceback" in str(error) else lines
     return " ".join(" ".join(kept).removeprefix("Error: ").split()).rstrip(".")
+
+
+def has_denoiser() -> bool:
+    """Without one, Cycles fails on a scene that asks for it, as a new scene does."""
+    return bool(sys.modules["_cycles"].with_openimagedenoise)
 
 
 def _all_data() -> list[Any]:

@@ -1,13 +1,12 @@
 """Render settings for the most picture a second. They overwrite the scene's own, but for its colour management."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
 import bpy
 
 from ...core.errors import PlanetfallError
-from ..data.calls import reason
+from ..data.calls import has_denoiser, reason
 from ..landing import ROLE, Landing
 from .preview_options import Options
 
@@ -70,7 +69,7 @@ def render(scene: Any, file: Path, animation: bool = False) -> None:
 
 def _set_cycles(scene: Any, options: Options) -> None:
     scene.render.engine, cycles = "CYCLES", scene.cycles
-    denoises = bool(sys.modules["_cycles"].with_openimagedenoise)
+    denoises = has_denoiser()
     cycles.samples = options.samples or (1 if denoises else 3) * (4 if options.sheet_only else 1)
     cycles.seed, cycles.use_animated_seed, cycles.time_limit, cycles.use_adaptive_sampling = 0, False, 0.0, False
     cycles.max_bounces, cycles.diffuse_bounces, cycles.glossy_bounces, cycles.volume_bounces = 2, 1, 2, 0
