@@ -83,7 +83,7 @@ def test_a_marker_moved_by_hand_flags_the_bake_and_update_shot_mends_it(landed):
     landed.frame_set(30)
     bpy.ops.planetfall.cut_to_camera(camera="ground")
     next(m for m in landed.timeline_markers if m.name == "Ground").frame = 10
-    assert building.staleness(Landing(landed)) == "Bake is out of date"
+    assert building.staleness(Landing(landed)) == "Shot is out of date"
     bpy.ops.planetfall.update_shot()
     landed.frame_set(12)
     assert not building.staleness(Landing(landed)) and np.linalg.norm(oracle.at(landed.camera)) < 250.0

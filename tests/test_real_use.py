@@ -7,6 +7,8 @@ import bpy
 import numpy as np
 import oracle
 import pytest
+from planetfall.addon.operators import check
+from planetfall.addon.scene.landing import Landing
 
 MOON = 1_737_400.0
 
@@ -155,6 +157,25 @@ def test_a_file_from_a_newer_version_is_not_altered(landed):
             select(oracle.role("ship"))
             getattr(bpy.ops.planetfall, operator)()
     assert oracle.snapshot() == before and (rig["outer"], rig["_planetfall_shot"]) == (1.02, '{"warp": 9}')
+
+
+def test_a_check_is_marked_once_the_shot_changes(landed):
+    bpy.ops.planetfall.check()
+    assert not check.is_outdated(Landing(landed))
+    landed.planetfall.check.max_tilt = 5.0
+    assert check.is_outdated(Landing(landed))
+
+
+def test_dust_that_the_artist_shares_keeps_its_name(landed):
+    mesh = oracle.role("dust").data
+    landed.collection.objects.link(bpy.data.objects.new("Mine", mesh))
+    bpy.ops.planetfall.snap_to_surface()
+    assert mesh.name.startswith("Dust") and oracle.role("dust").data != mesh
+
+
+def test_the_first_known_site_is_the_default(scene):
+    bpy.ops.planetfall.choose_site()
+    assert scene.planetfall.site.lon == pytest.approx(23.47, abs=0.01)
 
 
 def test_the_origin_stops_floating_for_a_ship_that_is_keyed_by_hand(landed):

@@ -158,6 +158,15 @@ def test_a_and_b_render_side_by_side_and_the_scene_is_left_alone(own, tmp_path):
     assert b[:14].all() and not b[22:].any(), "under local up, it is below"
 
 
+def test_suggest_warns_of_a_goal_that_decides_nothing(landed):
+    landed.planetfall_tuning.clock = "flight"
+    bpy.ops.planetfall.suggest_thresholds()
+    assert "decides nothing" in " ".join(tuning.last_advice(Landing(landed)))
+    landed.planetfall_tuning.roll_rate, landed.planetfall_tuning.use_orbit = 0.6, True
+    bpy.ops.planetfall.suggest_thresholds()
+    assert [text[:6] for text in tuning.last_advice(Landing(landed))] == ["Outer "]
+
+
 def test_a_scene_without_a_landing_has_no_handler_of_ours(scene):
     lists = [value for name in dir(bpy.app.handlers) if isinstance(value := getattr(bpy.app.handlers, name), list)]
     assert len(lists) > 20

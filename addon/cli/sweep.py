@@ -52,8 +52,8 @@ def run(args: argparse.Namespace, console: Console) -> int:
     swept = sweep(descents, *(usual_thresholds(descents) if v is None else v for v in (args.outer, args.inner)))
     found = suggest(descents, goals) if goals else None
     band, warnings = found.band if found else None, list(swept.warnings)
-    if goals and band:
-        warnings += _retiming_warnings(shots, band, goals)
+    if goals and found and band:
+        warnings += [*found.warnings, *_retiming_warnings(shots, band, goals)]
     if args.output:
         own = {shot.camera.band for shot in shots.values()}
         marks = ({"Now": own.pop()} if len(own) == 1 else {}) | ({"Suggested": band} if band else {})

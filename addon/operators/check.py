@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import bpy
 from bpy.props import IntProperty
 
-from ..scene import checking
+from ..scene import baking, checking, path
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from .base import NO_LANDING, LandingOperator
@@ -15,6 +15,16 @@ if TYPE_CHECKING:
 
 # By the scene's session_uid, which outlives an undo and not the file. Checking stores nothing in the artist's file.
 latest: dict[int, "Report"] = {}
+_checked: dict[int, str] = {}  # likewise: what the shot was then
+
+
+def is_outdated(landing: Landing) -> bool:
+    """Whether the settings, the path or the landing have changed since the last check."""
+    return _checked.get(landing.scene.session_uid) != _state(landing)
+
+
+def _state(landing: Landing) -> str:
+    return repr((landing.shot, baking.built_shot(landing), baking.last_contact(landing), path.fingerprint(landing)))
 
 
 class PLANETFALL_OT_check(LandingOperator):
@@ -29,6 +39,7 @@ class PLANETFALL_OT_check(LandingOperator):
     def run(self, landing: Landing) -> Outcome:
         latest.pop(landing.scene.session_uid, None)
         latest[landing.scene.session_uid] = report = checking.check(landing)
+        _checked[landing.scene.session_uid] = _state(landing)
         return Outcome(report.summary(), report.warnings)
 
 

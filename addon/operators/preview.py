@@ -9,6 +9,7 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty, IntVectorProperty
 from ..core.errors import PlanetfallError
 from ..core.progress import silent
 from ..core.settings.camera import CAMERAS
+from ..scene import building, viewport
 from ..scene.data import file_paths
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
@@ -51,16 +52,32 @@ class RenderOperator(_Output, LandingOperator):
 
     bl_options: set[Any] = set()  # it changes nothing, so there is nothing to undo
     edits = False
+    _asked = False
+    _timer: Any = None
 
     def _steps(self, scene: bpy.types.Scene) -> "preview.Steps":
         raise NotImplementedError
 
     def run(self, landing: Landing) -> Outcome:
-        return _remember(landing.scene, preview.run(self._steps(landing.scene), silent))
+        with viewport.keeping_cameras():
+            return _remember(landing.scene, preview.run(self._steps(landing.scene), silent))
 
     def invoke(self, context: Any, event: Any) -> set[Any]:
         if bpy.app.background:
             return self.execute(context)
+        if (stale := building.staleness(Landing(context.scene))) not in ("", building.UNREFINED):
+            self._asked = True
+            message = f"{stale}, so your changes will not show. Cancel, and press Update Shot."
+            return set(
+                context.window_manager.invoke_confirm(self, event, message=message, confirm_text="Render Anyway")
+            )
+        return self._start(context)
+
+    def execute(self, context: Any) -> set[Any]:
+        """Blender also calls this to carry on from an `invoke` that asked."""
+        return self._start(context) if self._asked else super().execute(context)
+
+    def _start(self, context: Any) -> set[Any]:
         try:
             self._work = self._steps(context.scene)
         except PlanetfallError as error:
@@ -82,7 +99,8 @@ class RenderOperator(_Output, LandingOperator):
             looking = event.type.startswith(("MIDDLEMOUSE", "WHEEL", "TRACKPAD", "MOUSEMOVE"))
             return {"PASS_THROUGH"} if looking else {"RUNNING_MODAL"}
         try:
-            what, fraction = next(self._work)
+            with viewport.keeping_cameras():
+                what, fraction = next(self._work)
         except StopIteration as end:
             self.cancel(context)
             return self.finish(Landing(context.scene), _remember(context.scene, end.value))
@@ -96,6 +114,8 @@ class RenderOperator(_Output, LandingOperator):
         return {"RUNNING_MODAL"}
 
     def cancel(self, context: Any) -> None:
+        if self._timer is None:  # Blender also calls this when the question is dismissed
+            return
         self._work.close()
         context.window_manager.event_timer_remove(self._timer)
         if context.window:

@@ -11,6 +11,12 @@ from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from .base import NEEDS_LANDING, BuildOperator, LandingOperator
 
+_ITEMS: list[Any] = [  # an item with no key heads a column
+    item
+    for body in dict.fromkeys(site.body for site in SITES)
+    for item in [("", body.title(), ""), *((site.key, site.label, "") for site in SITES if site.body == body)]
+]
+
 
 class PLANETFALL_OT_choose_site(LandingOperator):
     """Take the body, place, heading and date of a well-known landing"""
@@ -21,7 +27,7 @@ class PLANETFALL_OT_choose_site(LandingOperator):
     if TYPE_CHECKING:
         site: str
     else:
-        site: EnumProperty(name="Site", items=[(site.key, site.label, site.body.title()) for site in SITES])
+        site: EnumProperty(name="Site", items=_ITEMS, default=SITES[0].key)
 
     def run(self, landing: Landing) -> Outcome:
         site = next(site for site in SITES if site.key == self.site)

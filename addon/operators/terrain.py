@@ -1,12 +1,15 @@
 """Heightmap layers."""
 
+import re
 from typing import TYPE_CHECKING, Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
+from ..core.errors import PlanetfallError
 from ..core.settings.heightmap import EXTENSIONS, HeightmapSettings
 from ..core.settings.schema import entries, from_table
+from ..panels.base import paragraph
 from ..scene import building, layers, setting_props
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
@@ -14,6 +17,8 @@ from .base import BuildOperator, LandingOperator
 from .browsing import Browsing
 
 _USUAL = ("height_range", "placement", "tile_size")
+_DIALOG_WIDTH = 300.0
+_problems: dict[str, str] = {}  # by file: what its dialog has been opened again to ask
 _OVERRIDES = {name: entry for name, entry in entries(HeightmapSettings).items() if name != "path"}
 _Overrides: Any = type(
     "Overrides", (), {"__annotations__": {name: setting_props.option(entry) for name, entry in _OVERRIDES.items()}}
@@ -43,15 +48,31 @@ class PLANETFALL_OT_load_heightmap(_Overrides, Browsing, BuildOperator):  # type
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
         layout.use_property_split, layout.use_property_decorate = True, False
+        if problem := _problems.get(self.filepath):
+            paragraph(layout.box(), problem, "ERROR", width=_DIALOG_WIDTH)
         layout.prop(self, "move_site")
         rest = [name for name in _OVERRIDES if name not in _USUAL]
         for title, names in (("Plain Images and RAW", _USUAL), ("Other Overrides", rest)):
-            header, body = layout.panel(title, default_closed=names is rest)
+            header, body = layout.panel(
+                title, default_closed=names is rest and not any(f"({name}" in (problem or "") for name in rest)
+            )
             header.label(text=title)
             for name in names if body else ():
                 body.prop(self, name)
 
+    def refuse(self, error: PlanetfallError) -> set[Any]:
+        """From the interface, a file that leaves something open gets its options again, with the question."""
+        if bpy.app.background or not self.invoked or not re.search(r"\b[Ss]et (the heightmap's )?[A-Z]", str(error)):
+            return super().refuse(error)
+        _problems[self.filepath] = str(error)
+        given = {name: value for name in _OVERRIDES if (value := self.given(name)) is not None}
+        given = {name: value[:] if _OVERRIDES[name].shape == "pair" else value for name, value in given.items()}
+        operators: Any = bpy.ops
+        operators.planetfall.load_heightmap("INVOKE_DEFAULT", True, filepath=self.filepath, **given)
+        return {"CANCELLED"}
+
     def prepare(self, landing: Landing) -> "building.Build":
+        _problems.pop(self.filepath, None)
         given = {name: setting_props.chosen(entry, self.given(name)) for name, entry in _OVERRIDES.items()}
         table = {name: value for name, value in given.items() if value is not None}
         layer = from_table(HeightmapSettings, table | {"path": self.filepath})

@@ -1,10 +1,13 @@
 """What the panels share."""
 
+import sys
 import textwrap
+from functools import cache
 from typing import Any
 
 import bpy
 
+from ..scene import building
 from ..scene.landing import Landing
 
 
@@ -58,14 +61,41 @@ def readout(layout: Any, label: str, value: str) -> None:
     labelled(layout, label).label(text=value, translate=False)
 
 
-def paragraph(layout: Any, text: str, icon: str = "NONE") -> None:
-    """Labels do not wrap, so this breaks the text to the sidebar's width."""
+def paragraph(layout: Any, text: str, icon: str = "NONE", width: float | None = None) -> None:
+    """Labels do not wrap, so this breaks the text to `width`, or else to the sidebar's."""
     context: Any = bpy.context
-    width = context.region.width / context.preferences.system.ui_scale if context.region else 280.0
+    width = width or (context.region.width / context.preferences.system.ui_scale if context.region else 280.0)
     column = layout.column(align=True)
     column.scale_y = 0.8
     for k, line in enumerate(textwrap.wrap(text, max(int((width - (70 if icon == "NONE" else 95)) / 5.9), 12))):
         column.label(text=line, icon=icon if k == 0 or icon == "NONE" else "BLANK1", translate=False)
+
+
+def update_button(layout: Any, stale: str) -> None:
+    """With what it would mend. It is red if the picture is wrong without it."""
+    column = layout.column(align=True)
+    column.alert = stale not in ("", building.UNREFINED)
+    column.operator("planetfall.update_shot", icon="FILE_REFRESH")
+    if stale:
+        column.label(text=stale, icon="ERROR" if column.alert else "INFO")
+
+
+def open_buttons(layout: Any, files: dict[str, Any]) -> None:
+    """A button for each file that was made, by its text. On a desktop that cannot open one, the first one's path."""
+    made = {text: str(file) for text, file in files.items() if file}
+    if not _can_open_files():
+        paragraph(layout, next(iter(made.values())), "FILE")
+        return
+    row = layout.row(align=True)
+    for text, file in made.items():
+        row.operator("wm.path_open", text=text).filepath = file
+
+
+@cache
+def _can_open_files() -> bool:
+    import shutil
+
+    return sys.platform != "linux" or bool(shutil.which("xdg-open"))
 
 
 def distance(metres: float) -> str:

@@ -2,11 +2,14 @@
 
 from typing import Any
 
+import bpy
+
 from ..core.settings.camera import CAMERAS
 from ..scene import cameras
 from ..scene.landing import Landing
-from .base import ClosedPanel, fields
+from .base import ClosedPanel, fields, paragraph
 
+_SHOWN = "planetfall_shown_camera"
 _FIELDS = {
     "cockpit": ("lens", "look_down", "look_right", "steady"),
     "chase": ("chase_lens", "chase_distance", "chase_azimuth", "chase_elevation"),
@@ -18,16 +21,33 @@ class PLANETFALL_PT_camera(ClosedPanel):
     bl_label = "5. Camera"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
-        layout.operator("planetfall.setup_camera", icon="OUTLINER_OB_CAMERA")
-        active = cameras.camera_name(landing.scene.camera)
-        row = layout.row(align=True)
-        for name in CAMERAS:
-            row.operator("planetfall.switch_camera", text=name.title(), depress=name == active).camera = name
-        layout.operator_menu_enum("planetfall.cut_to_camera", "camera", icon="MARKER_HLT")
-        fields(layout, settings.camera, *_FIELDS[active or "cockpit"])
-        if active in ("cockpit", None):
+        shown, row = cameras.camera_name(landing.scene.camera), layout.row(align=True)
+        if cameras.cut_markers(landing.scene):  # then a button that switched cameras would change the cuts
+            row.operator_menu_enum("planetfall.cut_to_camera", "camera", icon="MARKER_HLT")
+            paragraph(layout, "Cuts are timeline markers. Move or delete them there.")
+            layout.label(text="Settings Of")
+            row, manager = layout.row(align=True), bpy.context.window_manager
+            row.use_property_split = False
+            row.prop(manager, _SHOWN, expand=True)
+            shown = getattr(manager, _SHOWN)
+        else:
+            for name in CAMERAS:
+                row.operator("planetfall.switch_camera", text=name.title(), depress=name == shown).camera = name
+            layout.operator_menu_enum("planetfall.cut_to_camera", "camera", icon="MARKER_HLT")
+        fields(layout, settings.camera, *_FIELDS[shown or "cockpit"])
+        if shown in ("cockpit", None):
             fields(layout, settings.camera, "roll_smoothing")
             layout.operator("planetfall.unbake_camera" if landing.shot.camera.baked else "planetfall.bake_camera")
+            layout.operator("planetfall.setup_camera", icon="OUTLINER_OB_CAMERA")
+
+    @classmethod
+    def register(cls) -> None:
+        items = [(name, name.title(), "Show this camera's settings") for name in CAMERAS]
+        setattr(bpy.types.WindowManager, _SHOWN, bpy.props.EnumProperty(name="Camera", items=items))
+
+    @classmethod
+    def unregister(cls) -> None:
+        delattr(bpy.types.WindowManager, _SHOWN)
 
 
 CLASSES = (PLANETFALL_PT_camera,)

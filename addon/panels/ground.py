@@ -62,7 +62,15 @@ class PLANETFALL_PT_layer(SidebarPanel):
             readout(column, "Highest", distance(facts["height_range"][1]))
             for warning in facts["warnings"]:
                 paragraph(layout, warning, "ERROR")
-        fields(layout, settings.layer, *entries(HeightmapSettings))
+        fields(layout, settings.layer, "path")
 
 
-CLASSES = (PLANETFALL_PT_site, PLANETFALL_PT_terrain, PLANETFALL_PT_layer)
+class PLANETFALL_PT_overrides(ClosedPanel):
+    bl_label = "Overrides"
+    bl_parent_id = "PLANETFALL_PT_layer"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        fields(layout, settings.layer, *(name for name in entries(HeightmapSettings) if name != "path"))
+
+
+CLASSES = (PLANETFALL_PT_site, PLANETFALL_PT_terrain, PLANETFALL_PT_layer, PLANETFALL_PT_overrides)

@@ -23,7 +23,7 @@ class PLANETFALL_PT_light(ClosedPanel):
             elevation, azimuth = sunlight.angles_of(toward)
             column = layout.column(align=True)
             readout(column, "Sun", f"{abs(elevation):.1f}° {'up' if elevation >= 0.0 else 'down'}")
-            readout(column, "Bearing", f"{azimuth:.1f}°")
+            readout(column, "Azimuth", f"{azimuth:.1f}°")
             if elevation < 0.0:
                 paragraph(layout, "The site is in the dark.", "ERROR")
         layout.operator("planetfall.next_good_light", icon="LIGHT_SUN")

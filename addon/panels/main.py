@@ -4,7 +4,7 @@ from typing import Any
 
 from ..scene import baking, building, local_up_rig, properties, reports
 from ..scene.landing import Landing
-from .base import SidebarPanel, distance, paragraph, readout
+from .base import SidebarPanel, distance, paragraph, readout, update_button
 
 
 class PLANETFALL_PT_main(SidebarPanel):
@@ -18,12 +18,7 @@ class PLANETFALL_PT_main(SidebarPanel):
         row.scale_y = 1.5
         row.operator("planetfall.new_landing", icon="WORLD")
         if baking.built_shot(landing):
-            stale = building.staleness(landing)
-            column = layout.column(align=True)
-            column.alert = bool(stale)
-            column.operator("planetfall.update_shot", icon="FILE_REFRESH")
-            if stale:
-                column.label(text=stale, icon="ERROR")
+            update_button(layout, building.staleness(landing))
         row = layout.row(align=True)
         row.operator("planetfall.load_shot")
         row.operator("planetfall.save_shot")
@@ -54,6 +49,15 @@ class PLANETFALL_PT_display(SidebarPanel):
             readout(column, "Altitude", distance(reading.distance - reading.radius))
             readout(column, "d / R", f"{reading.distance / reading.radius:.6f}")
             layout.progress(factor=reading.blend, text=f"t = {reading.blend:.3f}")
+        if markers := sorted((marker.frame, marker.name) for marker in landing.scene.timeline_markers):
+            # Blender's default timeline is too low to show them.
+            passed = [(frame, name) for frame, name in markers if frame <= landing.scene.frame_current]
+            frame, name = passed[-1] if passed else markers[0]
+            row = layout.row(align=True)
+            row.operator("screen.marker_jump", text="", icon="PREV_KEYFRAME").next = False
+            when = "At" if frame == landing.scene.frame_current else "After" if passed else "Before"
+            row.label(text=f"  {when} {name}", translate=False)
+            row.operator("screen.marker_jump", text="", icon="NEXT_KEYFRAME").next = True
 
 
 CLASSES = (PLANETFALL_PT_main, PLANETFALL_PT_display)

@@ -18,6 +18,7 @@ from ..scene.data.matrices import matrix_of
 from ..scene.landing import Landing
 from ..scene.tune import approaches, tuning
 from ..scene.tune.approaches import Flight
+from ..scene.views import inspection
 
 Placed: TypeAlias = tuple[Figure, tuple[float, float], float]  # with its corner and scale, in the region's pixels
 _MARGIN, _PLOT_WIDTH, _NARROWEST_PLOT = 10.0, 500.0, 440.0
@@ -25,7 +26,7 @@ _MARGIN, _PLOT_WIDTH, _NARROWEST_PLOT = 10.0, 500.0, 440.0
 
 def figures(context: Any, shown: Collection[str]) -> Iterator[Placed]:
     landing, scale = Landing(context.scene), context.preferences.system.ui_scale
-    if not (landing.all("ship") and local_up_rig.bodies(landing)):
+    if inspection.RECORD in context.scene or not (landing.all("ship") and local_up_rig.bodies(landing)):
         return
     flight = approaches.known(landing)
     left, right, top = _free_area(context, scale)

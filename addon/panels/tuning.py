@@ -8,7 +8,7 @@ from ..core.tuning.approach import CLOCKS, profile
 from ..operators.preview import latest
 from ..scene.landing import Landing
 from ..scene.tune import approaches, side_view, tuning
-from .base import ClosedPanel, SidebarPanel, fields, paragraph
+from .base import ClosedPanel, SidebarPanel, fields, open_buttons, paragraph
 
 
 class PLANETFALL_PT_tuning(ClosedPanel):
@@ -27,6 +27,7 @@ class PLANETFALL_PT_tuning(ClosedPanel):
         if side_view.is_sideways(bpy.context.space_data):
             row.operator("planetfall.view_descent", text="", icon="LOOP_BACK").view = "back"
         row = layout.row(align=True)
+        row.prop(settings, "local_up", text="")
         row.prop(settings, "outer_threshold", text="Out")
         row.prop(settings, "inner_threshold", text="In")
 
@@ -58,6 +59,7 @@ class PLANETFALL_PT_tuning_sweep(SidebarPanel):
         if tuning.has_swept(landing):
             row.prop(options, "show_heat_map", text="", icon="HIDE_OFF")
         row.operator("planetfall.save_heat_map", text="", icon="FILE_TICK")
+        layout.label(text="Goals for Suggest")
         fields(layout, options, "roll_rate")
         for name, heading in (("level_by", "Level, km"), ("orbit", "Orbit, km")):
             row = layout.row(align=True, heading=heading)
@@ -91,9 +93,7 @@ class PLANETFALL_PT_tuning_compare(ClosedPanel):
         layout.operator("planetfall.compare_thresholds", icon="RENDER_ANIMATION")
         made = latest.get(landing.scene.name)
         if made and made.sheet.stem == "comparison":
-            row = layout.row(align=True)
-            for text, file in (("Open Movie", made.movie), ("Open Sheet", made.sheet)):
-                row.operator("wm.path_open", text=text).filepath = str(file)
+            open_buttons(layout, {"Open Movie": made.movie, "Open Sheet": made.sheet})
         manager: Any = bpy.context.window_manager
         for name in ("engine", "size", "step", "directory"):
             fields(layout, manager.operator_properties_last("planetfall.compare_thresholds"), name)

@@ -24,6 +24,7 @@ from .outcome import Outcome
 from .plan import Plan, Request, ground_key, make_plan
 from .routing import Authored
 
+UNREFINED = "Terrain suits an earlier path"  # stale, but right to look at and to stand on
 _LAYERS, _REFINED_FOR = "_planetfall_layers", "_planetfall_refined_for"
 
 
@@ -147,8 +148,8 @@ def staleness(landing: Landing) -> str:
     if not baking.is_flying(landing):
         return "Shot is out of date" if unbuilt or baking.has_flight(landing) else ""
     if unbuilt or landing.recall(baking.BAKED_FROM) != baking.bake_inputs(landing):
-        return "Bake is out of date"
-    return "Terrain is out of date" if landing.recall(_REFINED_FOR) != path.fingerprint(landing) else ""
+        return "Shot is out of date"
+    return UNREFINED if landing.recall(_REFINED_FOR) != path.fingerprint(landing) else ""
 
 
 def layer_facts(landing: Landing, layer: HeightmapSettings) -> dict[str, Any]:

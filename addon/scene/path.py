@@ -87,6 +87,11 @@ def logged_offset(landing: Landing) -> float | None:
     return next((path.get(_ROUTE, {}).get("offset") for path in landing.all("path")), None)
 
 
+def is_steady(landing: Landing) -> bool | None:
+    """Whether the path's source asks for a steady cockpit view; None if there is no path."""
+    return next((bool(path[_ROUTE]["steady"]) for path in landing.all("path") if _ROUTE in path), None)
+
+
 def followed(landing: Landing) -> Any:
     obj = landing.recall(FOLLOW)
     return obj if obj is not None and landing.scene.objects.get(obj.name) == obj else None

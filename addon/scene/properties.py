@@ -19,6 +19,7 @@ from bpy.props import (
     PointerProperty,
 )
 
+from ..core import sunlight
 from ..core.bodies import PRESETS, BodySettings, canonical_name
 from ..core.errors import PlanetfallError
 from ..core.flight import gates
@@ -26,8 +27,9 @@ from ..core.settings.camera import CameraSettings
 from ..core.settings.heightmap import HeightmapSettings
 from ..core.settings.schema import Entry, checked, entries, get_value, with_value
 from ..core.settings.shot import UNDATED_FROM, Shot
-from . import baking, building, lander, local_up_rig, markers
+from . import baking, building, lander, local_up_rig, markers, path
 from .landing import Landing
+from .look import sun
 from .setting_props import blender_property, from_blender, to_blender
 
 LAYER = "terrain.heightmaps.{}."
@@ -76,6 +78,10 @@ def _in_effect(landing: Landing, key: str, entry: Entry) -> Any:
     elif key.startswith("descent."):
         with suppress(PlanetfallError):
             value = gates.usual_values(shot.descent, shot.body.resolve()).get(entry.name)
+    elif key.startswith("light.sun_") and (toward := sun.at_touchdown(landing)) is not None:
+        value = round(sunlight.angles_of(toward)[key == "light.sun_azimuth"], 2)
+    elif key == "camera.steady":
+        value = path.is_steady(landing)
     elif key == "ship.ground_contact_offset" and len(landing.all("ship")) == 1:
         value = lander.gear(landing, shot.ship).offset
     return value

@@ -70,7 +70,12 @@ def _choice_label(choice: str) -> str:
 def blender_property(entry: Entry, **accessors: Any) -> Any:
     spec = entry.spec
     note = {"deg": " (degrees)", "h": " (hours)", "s": " (seconds)"}.get(spec.unit, "")
-    common: dict[str, Any] = {"name": spec.label, "description": spec.help + note, "options": set(), **accessors}
+    common: dict[str, Any] = {
+        "name": spec.label + " °" * (spec.unit == "deg"),
+        "description": spec.help + note,
+        "options": set(),
+        **accessors,
+    }
     if entry.default is not None and entry.shape == "one":
         common["default"] = entry.default
     if spec.choices:

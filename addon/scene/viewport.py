@@ -1,5 +1,8 @@
 """Readies Blender's interface to show a landing."""
 
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import bpy
@@ -45,3 +48,35 @@ def show_landing(screen: Any, through_camera: bool) -> None:
             if through_camera:
                 view.shading.background_type = "WORLD"
                 view.region_3d.view_perspective = "CAMERA"
+                _fit_frame(area, bpy.context.scene)
+
+
+@contextmanager
+def keeping_cameras() -> Iterator[None]:
+    """At a cut in any scene, even one that no window shows, Blender gives every viewport that scene's camera."""
+    manager: Any = bpy.context.window_manager
+    # Only those on show: setting a viewport's camera sets the scene's, and the others' may be long out of date.
+    areas = [area for window in manager.windows for area in window.screen.areas if not bpy.app.background]
+    views: list[Any] = [space for area in areas for space in area.spaces if space.type == "VIEW_3D"]
+    before = [(view, view.camera, view.region_3d and view.region_3d.view_perspective) for view in views]
+    try:
+        yield
+    finally:
+        for view, camera, perspective in before:
+            if view.camera != camera:
+                view.camera = camera
+                if perspective:
+                    view.region_3d.view_perspective = perspective
+
+
+def _fit_frame(area: Any, scene: Any) -> None:
+    """Fills what the toolbar and the sidebar leave free with the camera's frame, unless the artist has zoomed it."""
+    view, widths = area.spaces.active.region_3d, {region.type: region.width for region in area.regions}
+    window = next(region for region in area.regions if region.type == "WINDOW")
+    if view.view_camera_zoom or window.width < window.height:
+        return
+    left, right = (widths.get(side, 0) * (window.width > 0.98 * area.width) for side in ("TOOLS", "UI"))
+    tallest = 0.8 * window.height * scene.render.resolution_x / scene.render.resolution_y
+    share = max(min(0.97 * (window.width - left - right), tallest) / window.width, 0.2)
+    view.view_camera_zoom = 50.0 * (math.sqrt(4.0 * share) - math.sqrt(2.0))  # Blender's scale of zoom
+    view.view_camera_offset = (right - left) / (4.0 * share * window.width), 0.0

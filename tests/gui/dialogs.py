@@ -1,8 +1,12 @@
 """Builds that start from a dialog or a click in the viewport."""
 
+import sys
+
 import bpy
 import driving as ui
+import numpy as np
 import oracle
+from PIL import Image
 
 
 def invoke(operator, **options):
@@ -37,6 +41,44 @@ def job():
     yield from ui.press("RET", *ui.middle())
     yield from ui.wait_for_work()
     assert any(obj.name.startswith("Sculpted") for obj in bpy.data.objects)
+
+    yield from a_picture_is_asked_for_its_scale()
+    yield from a_preview_asks_when_stale_and_leaves_the_view()
+
+
+def a_picture_is_asked_for_its_scale():
+    picture = ui.OUT / "art.png"
+    Image.fromarray(np.add.outer(np.arange(32), np.arange(32)).astype("uint8")).save(picture)
+    yield from invoke(bpy.ops.planetfall.load_heightmap, filepath=str(picture))
+    yield from ui.press("RET", *ui.middle())
+    yield 1.0
+    yield from ui.screenshot("asked_again")
+    problems = sys.modules["bl_ext.user_default.planetfall.addon.operators.terrain"]._problems
+    assert "has no height scale" in problems[str(picture)]
+    problems[str(picture)] = "not asked again"
+    yield from ui.press("RET", *ui.middle())
+    yield 1.0
+    assert "has no height scale" in problems[str(picture)], "no dialog was open"
+    yield from ui.press("ESC", *ui.middle())
+
+
+def a_preview_asks_when_stale_and_leaves_the_view():
+    scene, view, folder = bpy.context.scene, ui.area().spaces.active, ui.OUT / "preview"
+    scene.frame_set(30)
+    bpy.ops.planetfall.cut_to_camera(camera="ground")
+    scene.planetfall.light.use_sun_elevation = True
+    assert 5.0 < scene.planetfall.light.sun_elevation < 25.0, "it did not start from the Sun's own elevation"
+    yield from ui.show_only("Planetfall", "5. Camera", "7. Preview")
+    options = {"directory": str(folder), "size": (32, 18), "use_range": True, "frames": (29, 31), "sheet_only": True}
+    for answer in ("ESC", "RET"):
+        assert not folder.exists(), "it did not ask"
+        yield from invoke(bpy.ops.planetfall.preview, **options)
+        yield from ui.screenshot("stale")
+        yield from ui.press(answer, *ui.middle())
+        yield from ui.wait_for_work()
+    yield from ui.screenshot("previewed")
+    assert (folder / "contact_sheet.png").exists()
+    assert view.region_3d.view_perspective == "CAMERA" and view.camera == scene.camera == oracle.role("ground_camera")
 
 
 ui.start(job)

@@ -39,7 +39,11 @@ def tilt(seen: Observed, orbit: Orbit, above: Clearances, limits: CheckSettings)
     lean = tilt_of(seen, orbit)
 
     def say(k: int) -> str:
-        cure = "Move the site to flatter ground" if above.on_pads else "Press Snap to Surface to stand it upright"
+        cure = (
+            "Move the site to flatter ground, as Find Safe Spot does"
+            if above.on_pads
+            else "Press Snap to Surface to stand it upright"
+        )
         return f"The landed ship leans {lean[k]:.1f}°, over the limit of {limits.max_tilt:g}°. {cure}."
 
     return runs("tilt", seen.frames, above.landed & (lean > limits.max_tilt + 1e-3), lean, say)

@@ -37,6 +37,7 @@ class Goals:
 class Suggestion:
     band: Thresholds | None
     summary: str
+    warnings: tuple[str, ...] = ()
 
 
 def suggest(descents: Mapping[str, Approach], goals: Goals) -> Suggestion:
@@ -59,9 +60,22 @@ def suggest(descents: Mapping[str, Approach], goals: Goals) -> Suggestion:
             band = Thresholds(float(outer[part][best]), float(inner[part][best]))
             rate, level = scores.peaks[clock, best], scores.level[best] / 1000.0
             does = f"peak roll {rate:.3g}°/s of {goals.clock}, level below {level:,.1f} km"
-            return Suggestion(band, f"Outer {band.outer:.4f}, inner {band.inner:.4f}: {does}")
+            summary = f"Outer {band.outer:.4f}, inner {band.inner:.4f}: {does}"
+            return Suggestion(band, summary, _doubts(band, float(rate), flown_range(descents)[1], goals))
         start = part.stop
     return Suggestion(None, f"No band meets the goals. {_obstacle(approaches, low, high, goals)}")
+
+
+def _doubts(band: Thresholds, rate: float, start: float, goals: Goals) -> tuple[str, ...]:
+    doubts = []
+    if rate < 0.5 * goals.roll_rate:
+        doubts.append(
+            f"Even this narrow a band rolls far slower than the goal of {goals.roll_rate:g}°/s of {goals.clock}, so "
+            "that goal decides nothing. Lower it."
+        )
+    if band.outer > start - LEAST_WIDTH / 4.0:
+        doubts.append("The roll begins as the flight does, so no orbit keeps ecliptic up. Give an orbit as a goal.")
+    return tuple(doubts)
 
 
 def _lattice(low: float, high: float, most: int) -> tuple[Floats, Floats]:

@@ -83,7 +83,7 @@ def _apply_suggestion(landing: Landing) -> Outcome:
         baking.is_flying(landing) and path.is_generated(landing) and not time_curve.is_edited(landing.find("path"))
     )
     warning = "Update Shot retimes the descent for its new band, which changes the roll rate in playback."
-    return Outcome(found.summary, (warning,) if retimes and goals.clock == "playback" else ())
+    return Outcome(found.summary, (*found.warnings, *[warning] * (retimes and goals.clock == "playback")))
 
 
 def options_of(landing: Landing) -> Any:
