@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from cases import Figures, blender, enabled
+from cases import Figures, blender, enabled, timed
 from planetfall.addon.scene.previews import preview_options
 
 WIDTH = 1920
@@ -76,8 +76,15 @@ def rendering(quality: str, folder: Path) -> Figures:
     return {"first": spans[0], "frame": float(np.mean(spans[1:])), "megabytes": size}
 
 
+def movie(folder: Path) -> Figures:
+    """The default 12 seconds at `draft`, from the button to the MP4."""
+    enabled("draft")
+    blender.ops.planetfall.new_landing()
+    return {"seconds": timed(lambda: blender.ops.planetfall.preview(directory=str(folder / "movie")))}
+
+
 CASES: dict[str, Callable[[Path], Figures]] = {
     f"{name}_{quality}": partial(case, quality)
     for name, case in (("error", screen_error), ("render", rendering))
     for quality in ("draft", "preview", "final")
-}
+} | {"movie": movie}

@@ -39,7 +39,8 @@ TIMED: dict[str, tuple[str, float | None]] = {
 # A virtual machine may hand idle memory back to its host, and then take ten times as long to touch it. Without this, a
 # case's time would depend on how much memory the case before it had used.
 WARM_MEMORY = "import numpy; numpy.ones(2 << 30, 'uint8')"
-ONCE = ("rebuilds", *(f"{name}_{quality}" for name in ("error", "render") for quality in ("draft", "preview", "final")))
+EACH_QUALITY = [f"{name}_{quality}" for name in ("error", "render") for quality in ("draft", "preview", "final")]
+ONCE = ("rebuilds", *EACH_QUALITY, "movie")
 
 
 def run_here(case: str, folder: Path) -> None:
