@@ -66,12 +66,14 @@ def level_for(radius: float, cell: float) -> int:
     return min(max(math.ceil(math.log2(float(cell_size(radius, 0)) / cell)), 1), DEEPEST)
 
 
-def grid_directions(patches: Ints, steps: Floats, axes: Floats | None = None) -> Floats:
-    """Unit vectors (patches, j, i, 3) at `steps`, which run from 0 to 1 across a patch; body-fixed, or along the rows
-    of `axes`. Each coordinate lies together in memory, where numpy works on it fastest."""
+def grid_directions(patches: Ints, steps: Floats) -> Floats:
+    """Unit vectors (patches, j, i, 3) at `steps`, which run from 0 to 1 across a patch.
+
+    Each coordinate lies together in memory, where numpy works on it fastest.
+    """
     tangents = np.tan(((patches[:, 2:, None] + steps) * 2.0 ** (1 - patches[:, :1, None]) - 1.0) * (math.pi / 4.0))
     u, v = tangents[:, 0, None, :], tangents[:, 1, :, None]
-    faces = floats(FACES if axes is None else FACES @ axes.T)[patches[:, 1]].T[..., None, None]
+    faces = floats(FACES)[patches[:, 1]].T[..., None, None]
     lengths = (1.0 + u * u) + v * v
     planes = faces[:, 0] * u + (faces[:, 1] * v + faces[:, 2])
     planes /= np.sqrt(lengths, out=lengths)

@@ -18,7 +18,7 @@ from ..core.ephemeris import good_light
 from ..core.flight.route import GroundHeights, Route, course_of
 from ..core.frames import SiteFrame, direction_of
 from ..core.invented.relief import Relief
-from ..core.invented.rocks import Rocks, scatter_rocks
+from ..core.invented.rocks import Rocks, rock_field, scatter_rocks
 from ..core.progress import Progress, silent
 from ..core.settings.qualities import QUALITIES
 from ..core.settings.schema import to_table
@@ -80,18 +80,20 @@ class Plan:
 
 @closing_files()
 def make_plan(request: Request, progress: Progress = silent) -> Plan:
-    with ThreadPoolExecutor(1) as aside:  # choosing patches leaves a core idle, and these are cached
+    with ThreadPoolExecutor(1) as aside:  # for what can be done while the route and the patches take one core
+        # These pictures are cached, for the scene to find.
         if (name := request.shot.body.resolve().name) in PRESETS:
             aside.submit(builtin_png, name)
         if name == "moon":
             aside.submit(earth_png)
-        return _plan(request, progress)
+        return _plan(request, progress, aside)
 
 
-def _plan(request: Request, progress: Progress) -> Plan:
+def _plan(request: Request, progress: Progress, aside: ThreadPoolExecutor) -> Plan:
     shot, standing = request.shot, request.standing
     body, site = shot.body.resolve(), (shot.site.lat, shot.site.lon)
     progress("Reading heightmaps", 0.0)
+    keying = aside.submit(ground_key, shot)
     data = open_terrain(body, shot.terrain.heightmaps, site)
     color_map = shot.terrain.color_map if request.lacks_colors else None
     colors = read_color_map(color_map, body, site) if color_map else None
@@ -99,8 +101,9 @@ def _plan(request: Request, progress: Progress) -> Plan:
     elevation, warnings = relief or data.stack, list(data.warnings)
     ground = ground_heights(elevation, shot)
 
-    key = ground_key(shot)
+    key = keying.result()
     standing = standing if standing and standing.ground_key == key else None
+    field = aside.submit(rock_field, relief) if relief and not standing else None
     frame = standing.frame if standing else SiteFrame(*site, body.radius, float(ground(direction_of(*site)[None])[0]))
     route_in = router(shot, request.authored, request.fps, request.offset, ground, progress)
     route, terrain = route_in(frame), None
@@ -118,7 +121,9 @@ def _plan(request: Request, progress: Progress) -> Plan:
         frame,
         route,
         terrain,
-        scatter_rocks(relief, terrain, _landings(route)) if relief and terrain else None,
+        scatter_rocks(relief, terrain, _landings(route), field.result() if field else None)
+        if relief and terrain
+        else None,
         skyline(terrain.far.positions) if terrain else None,
         colors,
         key,

@@ -18,6 +18,6 @@ class Elevation(Protocol):
 
 class PatchElevation(Elevation, Protocol):
     def patch_heights(self, patches: Ints, directions: Floats, spacing: Floats) -> Floats:
-        """`heights` on the vertices (patches, 33, 33) of a few dozen neighbouring patches of one level, to within a
-        hundredth of a cell and much quicker. The builder calls it from several threads at once."""
+        """`heights` on the vertices (patches, 33, 33) of some hundreds of patches of one level, to within about
+        a hundredth of a cell and much quicker. The builder calls it from several threads at once."""
         ...

@@ -92,6 +92,8 @@ class Layer:
         if not near.size:
             return near, np.empty(0), np.empty(0), np.empty(0), np.empty(0)
         row, column = self._grid.pixels(directions if near.size == len(directions) else directions[near])
+        if self._holds_all(row, column):
+            return near, row, column, np.zeros(len(near)), np.ones(len(near))
         down, across = self.surface.pyramid.beyond(row, column)
         squared = (down * self.surface.pixel[0]) ** 2 + (across * self._column_width(row)) ** 2
         if not (reached := squared < self.feather**2).all():
@@ -109,6 +111,12 @@ class Layer:
         away = angle_between(directions, self._middle) - reach
         beyond = (away - 1.05 * self._spread) * self.surface.radius
         return floats(np.where(away < self._reach, np.maximum(self.surface.resolution, beyond / 8.0), np.inf))
+
+    def _holds_all(self, row: Floats, column: Floats) -> bool:
+        """A short cut, for points that are all on the data of a map with no holes and no pole to fade out at."""
+        rows, columns = self.surface.pyramid.shape
+        is_plain = not self._gaps and not isinstance(self.surface.grid, LatLonGrid)
+        return bool(is_plain and min(row.min(), column.min()) >= 0.0 and row.max() <= rows and column.max() <= columns)
 
     def _column_width(self, row: Floats) -> Floats | float:
         grid = self.surface.grid
@@ -197,6 +205,8 @@ class Stack:
         some: slice | Ints = slice(None)
         for layer in reversed(self.layers):
             near, heights, weight = layer.heights(directions[some], spacing[some], self.bilinear)
+            if near.size == len(directions) and weight.min() == 1.0 and isinstance(some, slice):
+                return heights
             if near.size:
                 near = near if isinstance(some, slice) else some[near]
                 total[near] += left[near] * weight * heights

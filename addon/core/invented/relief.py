@@ -70,7 +70,9 @@ class Relief:
         coarse = self._sum(samples.at_knots(STRIDE), hills[hills < level], craters[craters < level - 4])
         added = filled_in(coarse, STRIDE).reshape(len(patches), -1)
 
-        fine = stamped(self.craters, patches, samples, craters[craters >= level - 4]).astype(np.float32)
+        # The next octave's craters are at most two cells wide, and have all but faded out.
+        small = craters[(craters >= level - 4) & (craters <= level + 2)]
+        fine = stamped(self.craters, patches, samples, small).astype(np.float32)
         for octave in self._visible(hills[hills >= level], samples).tolist():
             noise = noise_on(self.settings.seed, octave, patches, directions).reshape(added.shape)
             fine += self._hill_heights(octave, noise, samples)

@@ -37,19 +37,34 @@ class Rocks:
     shape: Ints
 
 
-def scatter_rocks(relief: Relief, terrain: Terrain, landings: Floats) -> Rocks:
-    """`landings` are site positions to keep clear."""
+@dataclass(frozen=True)
+class RockField:
+    """Where rocks lie, whatever the terrain's patches and the flight."""
+
+    place: Floats  # east and north of the site
+    directions: Floats  # body-fixed
+    size: Floats
+    keys: Ints
+
+
+def rock_field(relief: Relief) -> RockField:
     place, size, keys = (np.concatenate(pair) for pair in zip(_strewn(relief), _ejected(relief), strict=True))
-    luck, turn, lean, sunk = uniforms(hashed(keys, 1))
+    kept = uniforms(hashed(keys, 1))[0] < smoothstep(2.0 - 2.0 * length(place) / _range(size, relief.radius))
     directions = unit(relief.site.to_body(np.pad(place, ((0, 0), (0, 1)))))
-    kept = luck < smoothstep(2.0 - 2.0 * length(place) / _range(size, relief.radius))
-    for landing in landings[:, :2]:  # the larger a rock, the farther it keeps away
-        kept &= length(place - landing) > PAD_REACH + 8.0 * size * (size + lean)
     kept[kept] = size[kept] < relief.resolution(directions[kept])
     if relief.has_sea:
         kept[kept] = np.abs(relief.data.heights(directions[kept], size[kept])) > 0.1
+    return RockField(place[kept], directions[kept], size[kept], keys[kept])
 
-    points, normals = drawn_points(terrain, directions[kept])
+
+def scatter_rocks(relief: Relief, terrain: Terrain, landings: Floats, field: RockField | None = None) -> Rocks:
+    """`landings` are site positions to keep clear. `field` is the relief's, if the caller has it already."""
+    field = field or rock_field(relief)
+    size, keys, kept = field.size, field.keys, np.ones(len(field.size), dtype=bool)
+    _, turn, lean, sunk = uniforms(hashed(keys, 1))
+    for landing in landings[:, :2]:  # the larger a rock, the farther it keeps away
+        kept &= length(field.place - landing) > PAD_REACH + 8.0 * size * (size + lean)
+    points, normals = drawn_points(terrain, field.directions[kept])
     draws = uniforms(hashed(keys[kept], 2))
     scale = size[kept, None] * np.stack([0.9 + 0.3 * draws[0], 0.95 - 0.3 * draws[0], 0.6 + 0.35 * draws[1]], axis=-1)
     tipped = quaternion_about(np.array([0.6, 0.8, 0.0]), 0.7 * (draws[2] - 0.5))

@@ -19,7 +19,7 @@ from .craters import LEAST_CELLS, CraterField, Craters, crater_heights, reach_ab
 WIDEST_CRATER = 2.0  # a diameter that the data would show, in samples
 # For each stride, the sides of the squares of knots that craters are stamped on.
 _WINDOWS = {1: (4, 5, 6, 7, 9, 11, 14, 18, 22, 27, SIDE), 2: (6, 9, 13, 17), 4: (5, 9)}
-_BATCH = 100_000  # values at a time, so that the arrays stay in the cache
+_BATCH = 150_000  # values at a time, so that the arrays stay in the cache
 _CRATER_ERROR = 0.003  # cells by which a lattice may miss one crater
 
 

@@ -41,8 +41,10 @@ class Triangles:
         """How far along its `axes[2]` from each point the last triangle lies, or minus infinity, and its normal."""
 
         def pierced(spheres: Floats, rows: Ints | slice) -> tuple[Ints, ...]:
-            aside = (spheres[..., :3] - points[rows, None]) @ axes[rows, :2].swapaxes(1, 2)
-            return np.nonzero(dot(aside, aside) <= spheres[..., 3])
+            level = axes[rows, :2]
+            aside = level @ spheres[..., :3].swapaxes(-1, -2) - level @ points[rows, :, None]
+            aside *= aside
+            return np.nonzero(aside[:, 0] + aside[:, 1] <= spheres[..., 3])
 
         run_spheres, group_spheres = self._spheres
         row, group = pierced(group_spheres, slice(None))

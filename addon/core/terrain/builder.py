@@ -4,9 +4,11 @@ Heights are filtered to a spacing that grows smoothly from a patch's own cell si
 so the detail fades between levels and does not step. A vertex that patches share is computed by the coarsest of them.
 """
 
+import math
 import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -20,7 +22,7 @@ from .stitching import RIM, RIM_I, RIM_J
 from .welding import Topology, name_rims, weld
 
 SITE_REACH = 50.0  # metres around the site that the small mesh covers, at least
-BLOCK = 128  # patches at a time: with fewer, threads spend their time handing each other the interpreter
+BLOCK = 400  # patches at a time, at most: with fewer, threads spend their time handing each other the interpreter
 
 _STEPS = np.linspace(0.0, 1.0, SIDE)
 _CORNERS = np.searchsorted(RIM, [0, CELLS, SIDE * CELLS, SIDE * SIDE - 1])
@@ -59,25 +61,27 @@ def build_terrain(
 ) -> Terrain:
     """`patches` run from coarsest to finest. `frame.height` need only be near the ground's."""
     rim_ids, rim_sources = name_rims(patches)
-    corners, is_near = _corner_spacing(patches, rim_ids, frame.radius), _around_site(frame, patches)
+    is_near = _around_site(frame, patches)
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-        shapes = [weld(np.flatnonzero(members), stitches, rim_ids, rim_sources) for members in (is_near, ~is_near)]
-        vertices = _Vertices(shapes)
+        welds = [pool.submit(weld, np.flatnonzero(own), stitches, rim_ids, rim_sources) for own in (is_near, ~is_near)]
+        gathering = pool.submit(lambda: _Vertices([job.result() for job in welds]))
+        corners = _corner_spacing(patches, rim_ids, frame.radius)
 
         def fill(rows: slice) -> None:
             progress("Building terrain", rows.start / len(patches))
+            directions = grid_directions(patches[rows], _STEPS)
             spacing = (corners[rows, None] @ _CORNER_WEIGHTS).reshape(-1, SIDE, SIDE)
-            heights = elevation.patch_heights(patches[rows], grid_directions(patches[rows], _STEPS), spacing)
-            x, y, z = planes = np.moveaxis(grid_directions(patches[rows], _STEPS, frame.axes), -1, 0)
-            planes *= heights + frame.radius
-            z += frame.center[2]
-            vertices.put(rows, x, y, z, spacing)
+            radii = frame.radius + elevation.patch_heights(patches[rows], directions, spacing)
+            body_fixed = (np.moveaxis(directions, -1, 0) * radii).reshape(3, len(radii), -1).transpose(1, 2, 0)
+            points = body_fixed @ frame.axes.T  # a product for each patch, too small for BLAS to start threads
+            points[..., 2] += frame.center[2]
+            gathering.result().put(rows, points.astype(np.float32), spacing.astype(np.float32))
 
         try:
             list(pool.map(fill, _blocks(patches)))
         finally:
             pool.shutdown(cancel_futures=True)
-    near, far = vertices.meshes()
+    near, far = gathering.result().meshes()
 
     ground = Ground(frame.center, [Triangles(near.positions, near.topology.triangles)])
     rise = -float(np.nan_to_num(ground.cast(np.zeros((1, 3))).clearance[0]))
@@ -99,13 +103,11 @@ class _Vertices:
         for rows, shape in zip(self._rows, shapes, strict=True):
             rows[shape.patches] = np.arange(len(shape.patches))
 
-    def put(self, patches: slice, x: Floats, y: Floats, z: Floats, spacing: Floats) -> None:
+    def put(self, patches: slice, points: Floats, spacing: Floats) -> None:
         """From any thread."""
-        inside = np.empty((len(x), CELLS - 1, CELLS - 1, 3), np.float32)
-        for k, values in enumerate((x, y, z, spacing)):
-            self._rims[patches, :, k] = values.reshape(len(x), -1).take(RIM, axis=1)
-            if k < 3:
-                inside[..., k] = values[:, 1:-1, 1:-1]
+        self._rims[patches, :, :3] = points.take(RIM, axis=1)
+        self._rims[patches, :, 3] = spacing.reshape(len(points), -1).take(RIM, axis=1)
+        inside = points.reshape(-1, SIDE, SIDE, 3)[:, 1:-1, 1:-1]
         for mesh, rows in zip(self._meshes, self._rows[:, patches], strict=True):
             first, own = len(mesh.topology.rim_ids), slice(None) if rows.min() >= 0 else rows >= 0
             mesh.positions[first:].reshape(-1, *inside.shape[1:])[rows[own]] = inside[own]
@@ -143,7 +145,5 @@ def _corner_spacing(patches: Ints, rim_ids: Ints, radius: float) -> Floats:
 def _blocks(patches: Ints) -> list[slice]:
     """Runs of patches of one level."""
     starts = np.flatnonzero(np.diff(patches[:, 0], prepend=-1)).tolist()
-    ends = [*starts[1:], len(patches)]
-    return [
-        slice(k, min(k + BLOCK, end)) for start, end in zip(starts, ends, strict=True) for k in range(start, end, BLOCK)
-    ]
+    runs = [np.linspace(a, b, math.ceil((b - a) / BLOCK) + 1) for a, b in pairwise([*starts, len(patches)])]
+    return [slice(a, b) for cuts in runs for a, b in pairwise(cuts.round().astype(int).tolist())]
