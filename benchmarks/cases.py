@@ -124,7 +124,9 @@ def threshold_change(_: Path) -> Figures:
     def drag(outer: float) -> None:
         settings.outer_threshold = outer
         landing = Landing(blender.context.scene)
-        plot(landing, approaches.measured(landing), 600.0)
+        flight = approaches.to_draw(landing, "overlay")
+        assert flight
+        plot(landing, flight, 600.0)
 
     return {"seconds": statistics.median(timed(partial(drag, 1.02 + 0.0003 * k)) for k in range(21))}
 

@@ -158,6 +158,18 @@ def test_a_and_b_render_side_by_side_and_the_scene_is_left_alone(own, tmp_path):
     assert b[:14].all() and not b[22:].any(), "under local up, it is below"
 
 
+def test_the_plot_catches_up_with_edited_keys_once_a_drag_stops(landed):
+    def forward():
+        return approaches.to_draw(Landing(landed), "test").approach.forward
+
+    before = forward()
+    keys.curves(oracle.role("cockpit_camera"), "rotation_quaternion")[1].keyframe_points[5].co.y += 0.2
+    landed.planetfall.outer_threshold = 1.03
+    assert (approaches.measured(Landing(landed)).approach.forward != before).any(), "a sweep never waits"
+    forward()
+    assert (forward() != before).any()
+
+
 def test_suggest_warns_of_a_goal_that_decides_nothing(landed):
     landed.planetfall_tuning.clock = "flight"
     bpy.ops.planetfall.suggest_thresholds()

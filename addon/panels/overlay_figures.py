@@ -28,7 +28,7 @@ def figures(context: Any, shown: Collection[str]) -> Iterator[Placed]:
     landing, scale = Landing(context.scene), context.preferences.system.ui_scale
     if inspection.RECORD in context.scene or not (landing.all("ship") and local_up_rig.bodies(landing)):
         return
-    flight = approaches.known(landing)
+    flight = approaches.to_draw(landing, "overlay")
     left, right, top = _free_area(context, scale)
     bottom, room = _MARGIN * scale, right - left
     if any(name in shown for name in ("shells", "path", "arrows")):

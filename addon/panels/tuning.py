@@ -4,7 +4,7 @@ from typing import Any
 
 import bpy
 
-from ..core.tuning.approach import CLOCKS, profile
+from ..core.tuning import approach
 from ..operators.preview import latest
 from ..scene.landing import Landing
 from ..scene.tune import approaches, side_view, tuning
@@ -31,7 +31,7 @@ class PLANETFALL_PT_tuning(ClosedPanel):
         row.prop(settings, "outer_threshold", text="Out")
         row.prop(settings, "inner_threshold", text="In")
 
-        flight = approaches.known(landing)
+        flight = approaches.to_draw(landing, "panel")
         if not approaches.is_keyed(landing):
             row = layout.row()
             row.alert = flight is None and bool(landing.all("cockpit_camera"))
@@ -100,12 +100,12 @@ class PLANETFALL_PT_tuning_compare(ClosedPanel):
 
 
 def _figures(layout: Any, landing: Landing, flight: "approaches.Flight") -> None:
-    profiles = {name: profile(flight.approach, band) for name, band in approaches.settings(landing).items()}
+    profiles = {name: approach.profile(flight.approach, band) for name, band in approaches.settings(landing).items()}
     column = layout.box().column(align=True)
     column.scale_y = 0.85
     for title, values in (("Peak Roll, °/s", "peaks"), ("In the Band, s", "in_band")):
         _row(column, title, list(profiles))
-        for k, clock in enumerate(CLOCKS):
+        for k, clock in enumerate(approach.CLOCKS):
             numbers = [getattr(each, values)[k] for each in profiles.values()]
             _row(column, f"   of {clock}", [f"{n:.3g}" if n < 100.0 else f"{n:,.0f}" for n in numbers])
 

@@ -1,6 +1,7 @@
 """Bakes the authored path into the ship, the floating origin, the cameras and the sky, all from float64."""
 
 import json
+import zlib
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -27,6 +28,7 @@ from .look import engine, sky
 from .outcome import Outcome
 
 _FLOWN, _BUILT, _EPOCH, _CONTACT = "_planetfall_flown", "_planetfall_built", "_planetfall_epoch", "_planetfall_contact"
+_LIT_FOR = "_planetfall_lit_for"
 BAKED_FROM, _KEYED = "_planetfall_baked_from", "_planetfall_keyed"
 
 
@@ -106,8 +108,11 @@ def bake_inputs(landing: Landing) -> str:
     return repr((path.fingerprint(landing), cuts or cameras.camera_name(scene.camera), own, view, ship))
 
 
-def bake(landing: Landing, route: Route | None = None, ground: Ground | None = None) -> Outcome:
-    """`route` and `ground` are read from the scene unless the caller has them already."""
+def bake(landing: Landing, route: Route | None = None, ground: Ground | None = None, snapping: bool = False) -> Outcome:
+    """`route` and `ground` are read from the scene unless the caller has them already.
+
+    `snapping` leaves a sky that is up to date as it is, and goes to the last landing if the ship is in the air at this frame.
+    """
     shot, built, epoch, frame = landing.shot, built_shot(landing), built_epoch(landing), landing.frame
     if built is None or epoch is None or frame is None:
         raise PlanetfallError("The scene has no landing to bake. Press New Landing.")
@@ -119,24 +124,30 @@ def bake(landing: Landing, route: Route | None = None, ground: Ground | None = N
     route = route or _authored_route(landing, ground, gear.offset)
     track, touchdowns = settle(route.track, ground, frame, gear, shot.ship.contact)
     frames, seconds = path.frame_numbers(len(track.time)), track.time - route.touchdown
+    lit_for = f"{zlib.crc32(seconds.tobytes())} {shot.light}"
 
     view = filming.Filming(frame, track, course_of(route.track, frame), gear.offset, lambda p: ground.cast(p).clearance)
     camera_bake.restore(landing)
     origin = _key_cameras(landing, view, route.steady if shot.camera.steady is None else shot.camera.steady)
     keys.write(landing.require("site"), "location", origin.at + 1.0, 0.0 - origin.position)
-    ship.parent, kept = None, _keep_edited_keys(ship)
+    ship.parent, warnings = None, _keep_edited_keys(ship)
     keys.write(ship, "location", origin.at + 1.0, origin.world(track.position))
     keys.write_rotation(ship, origin.at + 1.0, resample(track.attitude, origin.at))
     ship[_KEYED] = keys.fingerprint(keys.curves(ship, *keys.POSE_PATHS))
 
-    site.key_ecliptic(landing, body, frame, epoch, frames, seconds)
-    warnings = kept + sky.key_sky(landing, body, frame, epoch, frames, seconds)
+    is_lit = snapping and landing.find("sun") and landing.find("ecliptic") and landing.recall(_LIT_FOR) == lit_for
+    if not is_lit:
+        site.key_ecliptic(landing, body, frame, epoch, frames, seconds)
+        warnings += sky.key_sky(landing, body, frame, epoch, frames, seconds)
+        landing.rig()[_LIT_FOR] = lit_for
     engine.key_engine(landing, track, frame, ground, gear.offset)
     roll_camera(landing)
     markers.mark_flight(landing, route, frame, shot.camera.band)
     path.store_track(landing.rig(), _FLOWN, track)
     landing.rig()[BAKED_FROM] = bake_inputs(landing)
-    landing.scene.frame_set(landing.scene.frame_current)
+    now = landing.scene.frame_current
+    in_the_air = snapping and touchdowns and not track.landed[min(max(now, 1), len(frames)) - 1]
+    landing.scene.frame_set(touchdowns[-1].samples.start + 1 if in_the_air else now)
 
     for touchdown in touchdowns:
         warnings += contact_warnings(landing, touchdown.contact, frame)

@@ -79,11 +79,7 @@ def _snap_flight(landing: Landing, flown: baking.Flown) -> Outcome:
     if dragged:
         standing = here - (clearance - lander.gear(landing, landing.shot.ship).offset) * flown.frame.vertical(here)
         _move_landing(landing, flown.frame, standing)
-    outcome = baking.bake(landing, ground=ground)
-    now = baking.flown(landing)
-    if now and not now.track.landed[min(sample, len(now.track.time) - 1)] and now.track.landed.any():
-        scene.frame_set(spans(now.track.landed)[-1].start + 1)
-    return outcome
+    return baking.bake(landing, ground=ground, snapping=True)
 
 
 def _move_landing(landing: Landing, frame: SiteFrame, position: Floats) -> None:

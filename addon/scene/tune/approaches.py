@@ -23,6 +23,7 @@ from ..landing import OWNED, RADIUS, Landing
 _PINNED = "_planetfall_pinned"
 _MOST_KEPT = 4
 _kept: dict[int, "Flight"] = {}
+_drawn: dict[str, tuple[object, Thresholds | None, "Flight | None"]] = {}  # what each drawer last saw
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +52,16 @@ def known(landing: Landing) -> Flight | None:
     for values in (baking.flown_rows(landing), *map(_points, seat + pole)):
         checksum = zlib.crc32(values.data, checksum)
     return _kept.get(checksum) or _keep(checksum, _from_keys(flown, seat, pole, path.frame_rate(landing.scene)))
+
+
+def to_draw(landing: Landing, drawer: str) -> Flight | None:
+    """`known`, but while a threshold is being dragged the keys are not read again. The first redraw after that does."""
+    bake, band = (landing.scene.session_uid, landing.recall(baking.BAKED_FROM)), live_band(landing)
+    old_bake, old_band, flight = _drawn.get(drawer, (None, None, None))
+    if bake != old_bake or band == old_band or not is_keyed(landing):
+        flight = known(landing)
+    _drawn[drawer] = bake, band, flight
+    return flight
 
 
 def measured(landing: Landing) -> Flight:
