@@ -4,6 +4,7 @@ import ast
 import importlib.util
 import sys
 import tomllib
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,6 +58,7 @@ def imports_in(text, file):
                 yield Import(f"{file}:{node.lineno}", name, level > 0, node in at_load)
 
 
+@cache
 def imports_under(folder):
     files = [file for file in SOURCES if file.is_relative_to(folder)]
     assert files

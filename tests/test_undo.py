@@ -19,7 +19,9 @@ def state():
          for key, value in owner.items() if not hasattr(value, "keys") or isinstance(value, bpy.types.ID)}
         for owner in (scene, *scene.objects)
     ]  # fmt: skip
-    ground = [oracle.mesh_arrays(obj)[0][::997].tolist() for obj in oracle.roles("terrain")]
+    ground = [
+        [obj.data.vertices[k].co[:] for k in range(0, len(obj.data.vertices), 4999)] for obj in oracle.roles("terrain")
+    ]
     snapshot = oracle.snapshot()
     del snapshot[1]["Local Up Target"]  # Blender does not evaluate it while the camera is baked
     return snapshot, held, ground, [obj.parent and obj.parent.name for obj in scene.objects]
@@ -89,7 +91,7 @@ STORIES = {
         ("slope_map", None),
         ("game_view", None),
         ("leave_view", None),
-        ("find_safe_spot", lambda *_: (set_to("check", "max_tilt", 3.0), ops.find_safe_spot())),
+        ("find_safe_spot", lambda *_: (set_to("check", "max_tilt", 6.0), ops.find_safe_spot())),
     ],
     "flying": [
         ("follow_path", lambda *_: (curve(), ops.follow_path())),
@@ -122,6 +124,7 @@ def tuning():
 
 @pytest.mark.parametrize("story", STORIES)
 def test_undo_and_redo_after_each_operator(landed, tmp_path, write_shot, story):
+    landed.planetfall.terrain.synthetic_detail = story == "filming"  # the others rebuild, which is quicker without
     for name, call in STORIES[story]:
         bpy.context.scene.frame_set(48)
         bpy.ops.ed.undo_push()

@@ -111,7 +111,7 @@ def bake_inputs(landing: Landing) -> str:
 def bake(landing: Landing, route: Route | None = None, ground: Ground | None = None, snapping: bool = False) -> Outcome:
     """`route` and `ground` are read from the scene unless the caller has them already.
 
-    `snapping` leaves a sky that is up to date as it is, and goes to the last landing if the ship is in the air at this frame.
+    `snapping` leaves a current sky alone, and goes to the last landing if the ship is in the air at this frame.
     """
     shot, built, epoch, frame = landing.shot, built_shot(landing), built_epoch(landing), landing.frame
     if built is None or epoch is None or frame is None:

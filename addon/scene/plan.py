@@ -81,11 +81,6 @@ class Plan:
 @closing_files()
 def make_plan(request: Request, progress: Progress = silent) -> Plan:
     with ThreadPoolExecutor(1) as aside:  # for what can be done while the route and the patches take one core
-        # These pictures are cached, for the scene to find.
-        if (name := request.shot.body.resolve().name) in PRESETS:
-            aside.submit(builtin_png, name)
-        if name == "moon":
-            aside.submit(earth_png)
         return _plan(request, progress, aside)
 
 
@@ -94,6 +89,10 @@ def _plan(request: Request, progress: Progress, aside: ThreadPoolExecutor) -> Pl
     body, site = shot.body.resolve(), (shot.site.lat, shot.site.lon)
     progress("Reading heightmaps", 0.0)
     keying = aside.submit(ground_key, shot)
+    if body.name in PRESETS:  # these pictures are cached, for the scene to find
+        aside.submit(builtin_png, body.name)
+    if body.name == "moon":
+        aside.submit(earth_png)
     data = open_terrain(body, shot.terrain.heightmaps, site)
     color_map = shot.terrain.color_map if request.lacks_colors else None
     colors = read_color_map(color_map, body, site) if color_map else None
