@@ -43,6 +43,14 @@ def samples():
 
 
 @pytest.fixture(scope="session")
+def node_modules():
+    folder = os.environ.get("PLANETFALL_NODE_MODULES", "")
+    if not (folder and Path(folder).is_dir()):
+        pytest.skip("no npm packages: install npm and run `make node-packages`, or set PLANETFALL_NODE_MODULES")
+    return folder
+
+
+@pytest.fixture(scope="session")
 def registered():
     import bpy  # noqa: F401
     import planetfall

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 import struct
 import subprocess
 from pathlib import Path
@@ -30,13 +29,9 @@ require(require("path").resolve(folder, "gltf-validator"))
 
 
 @pytest.fixture
-def node():
-    modules = os.environ.get("PLANETFALL_NODE_MODULES")
-    if not modules:
-        pytest.skip("PLANETFALL_NODE_MODULES does not name a node_modules folder: run `make node-packages`")
-
+def node(node_modules):
     def run(script, file):
-        done = subprocess.run(["node", *script, modules, str(file)], capture_output=True, text=True)
+        done = subprocess.run(["node", *script, node_modules, str(file)], capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
 

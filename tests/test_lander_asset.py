@@ -1,7 +1,6 @@
 """The built-in lander's contract, read from the GLB's bytes without its generator or Blender. Axes are Blender's."""
 
 import json
-import os
 import struct
 import subprocess
 from pathlib import Path
@@ -134,11 +133,8 @@ def test_it_is_self_contained_and_no_material_mirrors_the_black_sky(lander):
     assert all(each["pbrMetallicRoughness"].get("metallicFactor", 1) < 0.95 for each in lander.document["materials"])
 
 
-def test_khronos_validator_finds_no_error_or_warning():
-    modules = os.environ.get("PLANETFALL_NODE_MODULES")
-    if not modules:
-        pytest.skip("PLANETFALL_NODE_MODULES does not name a node_modules folder with gltf-validator in it")
-    result = subprocess.run(["node", "-e", VALIDATE, modules, str(GLB)], capture_output=True, text=True)
+def test_khronos_validator_finds_no_error_or_warning(node_modules):
+    result = subprocess.run(["node", "-e", VALIDATE, node_modules, str(GLB)], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     issues = json.loads(result.stdout)
     assert (issues["numErrors"], issues["numWarnings"]) == (0, 0), issues["messages"]
