@@ -91,7 +91,7 @@ def interpret(raster: Raster, channel: Channel, settings: HeightmapSettings, rad
     stored = _survey(raster, channel, declared)
     is_picture = raster.transform is None and channel.band.dtype.kind == "u"  # it uses its whole range
     undeclared = () if is_picture or settings.nodata is not None else _undeclared_voids(stored, channel)
-    low, high = stored.min(), stored.max()
+    low, high = float(stored.min()), float(stored.max())
     present = tuple(value for value in undeclared if low <= value <= high and is_any(stored, (value,)).any())
     values = _without(stored, present)
     if not values.size:
