@@ -2,6 +2,7 @@
 
 import ast
 import importlib.util
+import subprocess
 import sys
 import tomllib
 from functools import cache
@@ -145,3 +146,12 @@ def test_pyproject_ships_every_module_and_asset():
     shipped = {file for pattern in patterns for file in ROOT.glob(pattern)}
     present = {file for folder in (ADDON, ROOT / "assets") for file in folder.rglob("[!.]*") if file.is_file()}
     assert {file for file in present - shipped if "__pycache__" not in file.parts} == set()
+
+
+def test_no_large_file_is_tracked():
+    """Every clone pays for one for ever, and a saved landing is tens of megabytes."""
+    listed = subprocess.run(["git", "ls-files", "-z"], cwd=ROOT, capture_output=True, text=True)
+    if listed.returncode:
+        pytest.skip("not a git checkout")
+    files = [ROOT / name for name in listed.stdout.split("\0")]
+    assert [file.name for file in files if file.is_file() and file.stat().st_size > 4e6] == []
