@@ -174,5 +174,6 @@ def test_a_dark_site_names_the_next_good_light_and_the_button_goes_there(scene, 
 def test_a_sun_behind_the_apennines_is_reported(landed, capfd):
     for elevation, shaded in ((2.0, True), (25.0, False)):
         landed.planetfall.light.sun_elevation, landed.planetfall.light.sun_azimuth = elevation, 110.0
-        bpy.ops.planetfall.snap_to_surface()
-        assert ("in shadow" in "".join(capfd.readouterr())) == shaded
+        for _ in range(2):  # the warning stays for as long as its cause
+            bpy.ops.planetfall.snap_to_surface()
+            assert ("in shadow" in "".join(capfd.readouterr())) == shaded

@@ -1,7 +1,6 @@
 """Bakes the authored path into the ship, the floating origin, the cameras and the sky, all from float64."""
 
 import json
-import zlib
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -28,7 +27,6 @@ from .look import engine, sky
 from .outcome import Outcome
 
 _FLOWN, _BUILT, _EPOCH, _CONTACT = "_planetfall_flown", "_planetfall_built", "_planetfall_epoch", "_planetfall_contact"
-_LIT_FOR = "_planetfall_lit_for"
 BAKED_FROM, _KEYED = "_planetfall_baked_from", "_planetfall_keyed"
 
 
@@ -108,10 +106,12 @@ def bake_inputs(landing: Landing) -> str:
     return repr((path.fingerprint(landing), cuts or cameras.camera_name(scene.camera), own, view, ship))
 
 
-def bake(landing: Landing, route: Route | None = None, ground: Ground | None = None, snapping: bool = False) -> Outcome:
+def bake(
+    landing: Landing, route: Route | None = None, ground: Ground | None = None, show_landing: bool = False
+) -> Outcome:
     """`route` and `ground` are read from the scene unless the caller has them already.
 
-    `snapping` leaves a current sky alone, and goes to the last landing if the ship is in the air at this frame.
+    `show_landing` goes to the last landing if the ship is in the air at this frame.
     """
     shot, built, epoch, frame = landing.shot, built_shot(landing), built_epoch(landing), landing.frame
     if built is None or epoch is None or frame is None:
@@ -124,7 +124,6 @@ def bake(landing: Landing, route: Route | None = None, ground: Ground | None = N
     route = route or _authored_route(landing, ground, gear.offset)
     track, touchdowns = settle(route.track, ground, frame, gear, shot.ship.contact)
     frames, seconds = path.frame_numbers(len(track.time)), track.time - route.touchdown
-    lit_for = f"{zlib.crc32(seconds.tobytes())} {shot.light}"
 
     view = filming.Filming(frame, track, course_of(route.track, frame), gear.offset, lambda p: ground.cast(p).clearance)
     camera_bake.restore(landing)
@@ -135,18 +134,15 @@ def bake(landing: Landing, route: Route | None = None, ground: Ground | None = N
     keys.write_rotation(ship, origin.at + 1.0, resample(track.attitude, origin.at))
     ship[_KEYED] = keys.fingerprint(keys.curves(ship, *keys.POSE_PATHS))
 
-    is_lit = snapping and landing.find("sun") and landing.find("ecliptic") and landing.recall(_LIT_FOR) == lit_for
-    if not is_lit:
-        site.key_ecliptic(landing, body, frame, epoch, frames, seconds)
-        warnings += sky.key_sky(landing, body, frame, epoch, frames, seconds)
-        landing.rig()[_LIT_FOR] = lit_for
+    site.key_ecliptic(landing, body, frame, epoch, frames, seconds)
+    warnings += sky.key_sky(landing, body, frame, epoch, frames, seconds)
     engine.key_engine(landing, track, frame, ground, gear.offset)
     roll_camera(landing)
     markers.mark_flight(landing, route, frame, shot.camera.band)
     path.store_track(landing.rig(), _FLOWN, track)
     landing.rig()[BAKED_FROM] = bake_inputs(landing)
     now = landing.scene.frame_current
-    in_the_air = snapping and touchdowns and not track.landed[min(max(now, 1), len(frames)) - 1]
+    in_the_air = show_landing and touchdowns and not track.landed[min(max(now, 1), len(frames)) - 1]
     landing.scene.frame_set(touchdowns[-1].samples.start + 1 if in_the_air else now)
 
     for touchdown in touchdowns:

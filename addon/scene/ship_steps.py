@@ -79,7 +79,7 @@ def _snap_flight(landing: Landing, flown: baking.Flown) -> Outcome:
     if dragged:
         standing = here - (clearance - lander.gear(landing, landing.shot.ship).offset) * flown.frame.vertical(here)
         _move_landing(landing, flown.frame, standing)
-    return baking.bake(landing, ground=ground, snapping=True)
+    return baking.bake(landing, ground=ground, show_landing=True)
 
 
 def _move_landing(landing: Landing, frame: SiteFrame, position: Floats) -> None:
