@@ -21,7 +21,7 @@ HOSTILE = '<script>alert("x")</script>&\x07'
 
 def report():
     assert bpy.ops.planetfall.check() == {"FINISHED"}
-    return latest[bpy.context.scene.session_uid]
+    return latest[bpy.context.scene.session_uid].report
 
 
 def found(code):

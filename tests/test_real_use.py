@@ -161,9 +161,9 @@ def test_a_file_from_a_newer_version_is_not_altered(landed):
 
 def test_a_check_is_marked_once_the_shot_changes(landed):
     bpy.ops.planetfall.check()
-    assert not check.is_outdated(Landing(landed))
+    assert not check.latest[landed.session_uid].is_outdated(Landing(landed))
     landed.planetfall.check.max_tilt = 5.0
-    assert check.is_outdated(Landing(landed))
+    assert check.latest[landed.session_uid].is_outdated(Landing(landed))
 
 
 def test_dust_that_the_artist_shares_keeps_its_name(landed):

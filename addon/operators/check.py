@@ -1,6 +1,6 @@
 """Checking the shot, and going to what was found."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import bpy
 from bpy.props import IntProperty
@@ -13,14 +13,18 @@ from .base import NO_LANDING, LandingOperator
 if TYPE_CHECKING:
     from ..core.checks.findings import Report
 
+
+class Checked(NamedTuple):
+    report: "Report"
+    state: str  # what the shot was then
+
+    def is_outdated(self, landing: Landing) -> bool:
+        """Whether the settings, the path or the landing have changed since."""
+        return self.state != _state(landing)
+
+
 # By the scene's session_uid, which outlives an undo and not the file. Checking stores nothing in the artist's file.
-latest: dict[int, "Report"] = {}
-_checked: dict[int, str] = {}  # likewise: what the shot was then
-
-
-def is_outdated(landing: Landing) -> bool:
-    """Whether the settings, the path or the landing have changed since the last check."""
-    return _checked.get(landing.scene.session_uid) != _state(landing)
+latest: dict[int, Checked] = {}
 
 
 def _state(landing: Landing) -> str:
@@ -38,8 +42,8 @@ class PLANETFALL_OT_check(LandingOperator):
 
     def run(self, landing: Landing) -> Outcome:
         latest.pop(landing.scene.session_uid, None)
-        latest[landing.scene.session_uid] = report = checking.check(landing)
-        _checked[landing.scene.session_uid] = _state(landing)
+        report = checking.check(landing)
+        latest[landing.scene.session_uid] = Checked(report, _state(landing))
         return Outcome(report.summary(), report.warnings)
 
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ..operators.check import is_outdated, latest
+from ..operators.check import latest
 from ..scene.landing import Landing
 from .base import ClosedPanel, fields, paragraph
 
@@ -19,12 +19,12 @@ class PLANETFALL_PT_check(ClosedPanel):
         row = layout.row()
         row.scale_y = 1.5
         row.operator("planetfall.check", icon="CHECKMARK")
-        if report := latest.get(landing.scene.session_uid):
-            if is_stale := is_outdated(landing):
+        if checked := latest.get(landing.scene.session_uid):
+            if is_stale := checked.is_outdated(landing):
                 paragraph(layout, "The shot has changed since. Check it again.", "INFO")
             findings = layout.column()
             findings.active = not is_stale
-            _findings(findings, report)
+            _findings(findings, checked.report)
         layout.label(text="Limits")
         fields(layout, settings.check, "max_gap", "max_tilt", "max_jitter")
         fields(layout, settings.check, "max_roll_rate")
