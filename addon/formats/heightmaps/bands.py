@@ -61,7 +61,9 @@ def choose_channel(raster: Raster, settings: HeightmapSettings) -> Channel:
         )
     index = settings.band - 1 if settings.band else _height_band(raster)
     if not 0 <= index < len(bands):
-        raise refusal(raster.path, f"has no band {settings.band}", f"Set Band (band) between 1 and {len(bands)}")
+        raise refusal(
+            raster.path, f"has no band {settings.band}", f"Set Band (band) between 1 and {len(bands)}", "band"
+        )
     return Channel(bands[index], index, "plain", raster.read, None if bands[index].name == "alpha" else mask_of(raster))
 
 
@@ -95,7 +97,7 @@ def _encoding(raster: Raster) -> str:
         if packed and red.min() >= 84 and red.max() <= 163 and (stepped.any() or np.ptp(red) == 0 < np.ptp(green)):
             return "terrarium"
     way_out = "Choose the elevation product; if this one does hold heights, set Encoding or Band (encoding, band)"
-    raise refusal(raster.path, "looks like a photo or a coloured map, not heights", way_out)
+    raise refusal(raster.path, "looks like a photo or a coloured map, not heights", way_out, "encoding", "band")
 
 
 def _height_band(raster: Raster) -> int:
@@ -107,4 +109,6 @@ def _height_band(raster: Raster) -> int:
     if len(likely) == 1:
         return likely[0]
     listing = ", ".join(f"{index + 1} {band.name}".strip() for index, band in enumerate(raster.bands[:12]))
-    raise refusal(raster.path, f"has several bands ({listing})", "Set Band (band) to the one that holds heights")
+    raise refusal(
+        raster.path, f"has several bands ({listing})", "Set Band (band) to the one that holds heights", "band"
+    )

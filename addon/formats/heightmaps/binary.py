@@ -78,7 +78,9 @@ def _types_and_shapes(path: Path, settings: HeightmapSettings) -> list[tuple[str
         fits += [(name, shape) for shape in shapes if not spare and shape[0] * shape[1] == count]
     if not fits:
         way_out = "Set Raw Width and Raw Type (raw_width, raw_type), or export it again if it is cut short"
-        raise refusal(path, f"has no header, and its {size:,} bytes do not settle its layout", way_out)
+        raise refusal(
+            path, f"has no header, and its {size:,} bytes do not settle its layout", way_out, "raw_width", "raw_type"
+        )
     return fits
 
 

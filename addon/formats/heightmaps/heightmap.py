@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...core.bodies import PRESETS, Body
-from ...core.errors import PlanetfallError
+from ...core.errors import PlanetfallError, UnsettledError
 from ...core.frames import direction_of, lat_lon_of
 from ...core.heights.layers import Surface, compare
 from ...core.heights.map_grids import LatLonGrid
@@ -69,12 +69,13 @@ def open_heightmap(settings: HeightmapSettings, body: Body | None, site: tuple[f
     raster = replace(raster, inferred=raster.inferred | {"band": channel.index + 1, "encoding": channel.encoding})
     try:
         placement = place(raster, settings, body, site)
-    except PlanetfallError as error:
+    except UnsettledError as error:
         if raster.transform is None:  # a picture may lack its scale too: ask for both at once
             try:
                 interpret(raster, channel, settings, body.radius if body else PRESETS["moon"].radius)
-            except PlanetfallError as other:
-                raise PlanetfallError(f"{other} {str(error).replace(raster.path.name, 'It also', 1)}") from error
+            except UnsettledError as other:
+                both = f"{other} {str(error).replace(raster.path.name, 'It also', 1)}"
+                raise UnsettledError(both, other.settings + error.settings) from error
         raise
     meaning = interpret(raster, channel, settings, placement.datum)
     if not (settings.units or settings.height_range or stated_units(channel)) and _is_in_km(meaning, placement):

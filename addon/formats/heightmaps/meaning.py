@@ -203,7 +203,12 @@ def _scale(
     units = settings.units or stated_units(channel)
     unscaled = settings.scale is None and units is None and (band.scale, band.offset) == (1.0, 0.0)
     if unscaled and raster.transform is None and (band.dtype.kind == "u" or np.abs(floats(values)).max() < 100.0):
-        raise refusal(raster.path, "has no height scale", "Set Range to the heights of black and white (height_range)")
+        raise refusal(
+            raster.path,
+            "has no height scale",
+            "Set Range to the heights of black and white (height_range)",
+            "height_range",
+        )
     band = (
         replace(band, scale=band.scale or 1.0)
         if math.isfinite(band.scale + band.offset)

@@ -65,6 +65,8 @@ def place(
             raster.path,
             "has coordinates that are not on the body",
             "Set Projection, or Place As (projection, placement)",
+            "projection",
+            "placement",
         )
     return placement
 
@@ -122,7 +124,7 @@ def _check_body(raster: Raster, name: str | None, body: Body | None) -> tuple[st
     shown, wanted = ({"moon": "the Moon"}.get(n, n if " " in n else n.title()) for n in (name, body.name))
     if body.name in PRESETS:
         way_out = f"Change the body; or, to use it all the same, set the heightmap's Body (body) to {body.name}"
-        raise refusal(raster.path, f"shows {shown}, but the landing is on {wanted}", way_out)
+        raise refusal(raster.path, f"shows {shown}, but the landing is on {wanted}", way_out, "body")
     return (f"{raster.path.name} shows {shown}; it is laid on {wanted} by latitude and longitude.",) * (name in PRESETS)
 
 
@@ -147,9 +149,15 @@ def _by_hand(
     )
     if not size:
         way_out = "Set Tile Width (tile_size) to lay it at the site, or Place As (placement) to globe"
-        raise refusal(raster.path, "does not say where it lies or how large it is", way_out)
+        raise refusal(raster.path, "does not say where it lies or how large it is", way_out, "tile_size", "placement")
     if size * max(rows / columns, 1.0) > 2.0 * radius:
-        raise refusal(raster.path, "would be a tile larger than the body", "Reduce Tile Width, or place it as a globe")
+        raise refusal(
+            raster.path,
+            "would be a tile larger than the body",
+            "Reduce Tile Width, or place it as a globe",
+            "tile_size",
+            "placement",
+        )
     lat, lon = settings.tile_center or site or (0.0, 0.0)
     tile = TileGrid(raster.shape, SiteFrame(lat, lon, radius), up * size / max(columns - 1, 1) / radius)
     return tile, "tile", {"tile_size": size, "tile_center": (lat, lon), "first_row": first_row}, ()
@@ -182,7 +190,9 @@ def _on_map(
     raster: Raster, settings: HeightmapSettings, system: System | None, own: str | None
 ) -> tuple[MapGrid, str, dict[str, Any], tuple[str, ...]]:
     if not raster.transform or not np.isfinite(raster.transform).all() or not _area(raster.transform):
-        raise refusal(raster.path, "has no usable coordinates", "Set Place As (placement) to globe or tile")
+        raise refusal(
+            raster.path, "has no usable coordinates", "Set Place As (placement) to globe or tile", "placement"
+        )
     a, b, c, d, e, f = raster.transform
     first_row = "south" if e > 0 else "north"
     if settings.first_row not in (None, first_row):
@@ -196,7 +206,13 @@ def _on_map(
         _in_metres(raster) if not system else system.unit == 1.0 and not _in_degrees(transform, raster.shape)
     ):
         way_out = "Set Projection (projection), or set Place As (placement) to tile to lay it at the site"
-        raise refusal(raster.path, "has coordinates that are not degrees, and does not say what they are", way_out)
+        raise refusal(
+            raster.path,
+            "has coordinates that are not degrees, and does not say what they are",
+            way_out,
+            "projection",
+            "placement",
+        )
     on_earth = own == "earth"
     graphic = raster.planetographic or bool(
         system and "ographic" in re.sub("(?i)(stere|orth|ge)ographic", "", system.wkt).lower()

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.errors import PlanetfallError
+from ...core.errors import PlanetfallError, UnsettledError
 from ...core.heights.pyramid import nearest
 
 WINDOWED_LIMIT = 1_000_000  # pixels a side
@@ -66,8 +66,10 @@ class Raster:
         return max(self.shape) if pixels <= 1 << 22 else 1024 if self.has_overviews or pixels <= 1 << 28 else 128
 
 
-def refusal(path: Path, cause: str, way_out: str) -> PlanetfallError:
-    return PlanetfallError(" ".join(f"{path.name} {cause}. {way_out}.".split()))
+def refusal(path: Path, cause: str, way_out: str, *settings: str) -> PlanetfallError:
+    """`settings` are those that the way out asks for."""
+    message = " ".join(f"{path.name} {cause}. {way_out}.".split())
+    return UnsettledError(message, settings) if settings else PlanetfallError(message)
 
 
 def damaged(path: Path, detail: object) -> PlanetfallError:
