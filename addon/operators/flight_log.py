@@ -10,8 +10,8 @@ from ..core.settings.path import PathSettings
 from ..core.settings.schema import entries
 from ..scene import building, flight_logs
 from ..scene.landing import Landing
-from .base import BuildOperator
 from .browsing import Browsing
+from .long_work import BuildOperator
 
 _AXES = [
     ("unstated", "Not Stated", "For a log with lat, lon and altitude, or one that names its own axes"),

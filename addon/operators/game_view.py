@@ -12,7 +12,8 @@ from ..scene import building, terrain
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from ..scene.views import game_view, inspection, inspection_viewport, safe_spot, slope_view
-from .base import NEEDS_LANDING, NEEDS_SHIP, BuildOperator, LandingOperator
+from .base import NEEDS_LANDING, NEEDS_SHIP, LandingOperator
+from .long_work import BuildOperator
 
 _NEEDS_LANDING = NEEDS_LANDING | NEEDS_SHIP
 

@@ -7,8 +7,9 @@ from bpy.props import EnumProperty, FloatProperty
 from ..core.settings.heightmap import HeightmapSettings
 from ..scene import building, lighting
 from ..scene.landing import Landing
-from .base import NO_LANDING, BuildOperator
+from .base import NO_LANDING
 from .browsing import Browsing
+from .long_work import BuildOperator
 
 _NEEDS_TERRAIN = {"terrain": NO_LANDING}
 

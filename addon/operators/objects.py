@@ -8,7 +8,8 @@ from bpy.props import EnumProperty, FloatProperty, StringProperty
 from ..scene import building, marking
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
-from .base import NEEDS_LANDING, BuildOperator, LandingOperator, active_object
+from .base import NEEDS_LANDING, LandingOperator, active_object
+from .long_work import BuildOperator
 
 
 class PLANETFALL_OT_mark(LandingOperator):

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, IntVectorProperty, StringProperty
 
-from ..core.errors import PlanetfallError
 from ..core.progress import silent
 from ..core.settings.camera import CAMERAS
 from ..scene import building, viewport
@@ -15,7 +14,7 @@ from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from ..scene.previews import preview
 from ..scene.previews.preview_options import ENGINES, MOST_SAMPLES, SIDES, Options
-from .base import LandingOperator
+from .long_work import LongOperator
 
 latest: dict[str, "preview.Preview"] = {}  # by scene name, for the panel to offer
 
@@ -47,13 +46,11 @@ class _Output:
         return file_paths.absolute(self.directory) if self.directory else saved.with_name(f"{saved.stem}_{kind}")
 
 
-class RenderOperator(_Output, LandingOperator):
+class RenderOperator(_Output, LongOperator):
     """From the interface it renders a frame on each tick of a timer."""
 
     bl_options: set[Any] = set()  # it changes nothing, so there is nothing to undo
     edits = False
-    _asked = False
-    _timer: Any = None
 
     def _steps(self, scene: bpy.types.Scene) -> "preview.Steps":
         raise NotImplementedError
@@ -63,66 +60,29 @@ class RenderOperator(_Output, LandingOperator):
             return _remember(landing.scene, preview.run(self._steps(landing.scene), silent))
 
     def invoke(self, context: Any, event: Any) -> set[Any]:
-        if bpy.app.background:
-            return self.execute(context)
-        if (stale := building.staleness(Landing(context.scene))) not in ("", building.UNREFINED):
-            self._asked = True
+        if not bpy.app.background and building.spoils_the_picture(stale := building.staleness(Landing(context.scene))):
             message = f"{stale}, so your changes will not show. Cancel, and press Update Shot."
-            return set(
-                context.window_manager.invoke_confirm(self, event, message=message, confirm_text="Render Anyway")
-            )
-        return self._start(context)
+            return self.ask(context, event, message, "Render Anyway")
+        return self.start(context)
 
-    def execute(self, context: Any) -> set[Any]:
-        """Blender also calls this to carry on from an `invoke` that asked."""
-        return self._start(context) if self._asked else super().execute(context)
-
-    def _start(self, context: Any) -> set[Any]:
-        try:
-            self._work = self._steps(context.scene)
-        except PlanetfallError as error:
-            return self.refuse(error)
+    def begin(self, context: Any) -> None:
+        self._work = self._steps(context.scene)
         if context.screen.is_animation_playing:
             bpy.ops.screen.animation_cancel(restore_frame=False)
-        self._timer = context.window_manager.event_timer_add(0.02, window=context.window)
-        context.window_manager.modal_handler_add(self)
-        context.window.cursor_modal_set("WAIT")
-        return {"RUNNING_MODAL"}
 
-    def modal(self, context: Any, event: Any) -> set[Any]:
-        if event.type == "ESC":
-            self.cancel(context)
-            self.report({"INFO"}, "Stopped. The next preview resumes from here")
-            return {"CANCELLED"}
-        if event.type != "TIMER":
-            # Looking around is harmless; an undo would free the copy that is being rendered, and a save would keep it.
-            looking = event.type.startswith(("MIDDLEMOUSE", "WHEEL", "TRACKPAD", "MOUSEMOVE"))
-            return {"PASS_THROUGH"} if looking else {"RUNNING_MODAL"}
+    def tick(self, context: Any) -> Outcome | str:
         try:
             with viewport.keeping_cameras():
                 what, fraction = next(self._work)
         except StopIteration as end:
-            self.cancel(context)
-            return self.finish(Landing(context.scene), _remember(context.scene, end.value))
-        except PlanetfallError as error:
-            self.cancel(context)
-            return self.refuse(error)
-        except BaseException:
-            self.cancel(context)
-            raise
-        context.workspace.status_text_set(f"Planetfall: {what} {fraction:.0%}   (Esc stops)")
-        return {"RUNNING_MODAL"}
+            return _remember(context.scene, end.value)
+        return f"{what} {fraction:.0%}   (Esc stops)"
 
-    def cancel(self, context: Any) -> None:
-        if self._timer is None:  # Blender also calls this when the question is dismissed
-            return
+    def escape(self) -> str:
+        return "Stopped. The next preview resumes from here"
+
+    def drop(self) -> None:
         self._work.close()
-        context.window_manager.event_timer_remove(self._timer)
-        if context.window:
-            context.workspace.status_text_set(None)
-            context.window.cursor_modal_restore()
-            for area in context.screen.areas:
-                area.tag_redraw()
 
 
 class PLANETFALL_OT_preview(RenderOperator):

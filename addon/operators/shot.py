@@ -9,8 +9,9 @@ from ..core.errors import PlanetfallError
 from ..scene import building, shots, terrain
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
-from .base import NO_LANDING, BuildOperator, LandingOperator
+from .base import NO_LANDING, LandingOperator
 from .browsing import Browsing
+from .long_work import BuildOperator
 
 
 class _AsksAboutSculpting(BuildOperator):

@@ -9,7 +9,8 @@ from ..core.vectors import Floats, floats
 from ..scene import building, relocating
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
-from .base import NEEDS_LANDING, BuildOperator, LandingOperator
+from .base import NEEDS_LANDING, LandingOperator
+from .long_work import BuildOperator
 
 _ITEMS: list[Any] = [  # an item with no key heads a column
     item

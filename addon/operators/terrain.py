@@ -1,24 +1,24 @@
 """Heightmap layers."""
 
-import re
 from typing import TYPE_CHECKING, Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
-from ..core.errors import PlanetfallError
+from ..core.errors import PlanetfallError, UnsettledError
 from ..core.settings.heightmap import EXTENSIONS, HeightmapSettings
 from ..core.settings.schema import entries, from_table
 from ..panels.base import paragraph
 from ..scene import building, layers, setting_props
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
-from .base import BuildOperator, LandingOperator
+from .base import LandingOperator
 from .browsing import Browsing
+from .long_work import BuildOperator
 
 _USUAL = ("height_range", "placement", "tile_size")
 _DIALOG_WIDTH = 300.0
-_problems: dict[str, str] = {}  # by file: what its dialog has been opened again to ask
+_problems: dict[str, UnsettledError] = {}  # by file: what its dialog has been opened again to ask
 _OVERRIDES = {name: entry for name, entry in entries(HeightmapSettings).items() if name != "path"}
 _Overrides: Any = type(
     "Overrides", (), {"__annotations__": {name: setting_props.option(entry) for name, entry in _OVERRIDES.items()}}
@@ -49,22 +49,21 @@ class PLANETFALL_OT_load_heightmap(_Overrides, Browsing, BuildOperator):  # type
         layout: Any = self.layout
         layout.use_property_split, layout.use_property_decorate = True, False
         if problem := _problems.get(self.filepath):
-            paragraph(layout.box(), problem, "ERROR", width=_DIALOG_WIDTH)
+            paragraph(layout.box(), str(problem), "ERROR", width=_DIALOG_WIDTH)
         layout.prop(self, "move_site")
         rest = [name for name in _OVERRIDES if name not in _USUAL]
         for title, names in (("Plain Images and RAW", _USUAL), ("Other Overrides", rest)):
-            header, body = layout.panel(
-                title, default_closed=names is rest and not any(f"({name}" in (problem or "") for name in rest)
-            )
+            is_asked_for = problem and set(problem.settings) & set(names)
+            header, body = layout.panel(title, default_closed=names is rest and not is_asked_for)
             header.label(text=title)
             for name in names if body else ():
                 body.prop(self, name)
 
     def refuse(self, error: PlanetfallError) -> set[Any]:
         """From the interface, a file that leaves something open gets its options again, with the question."""
-        if bpy.app.background or not self.invoked or not re.search(r"\b[Ss]et (the heightmap's )?[A-Z]", str(error)):
+        if bpy.app.background or not self.invoked or not isinstance(error, UnsettledError):
             return super().refuse(error)
-        _problems[self.filepath] = str(error)
+        _problems[self.filepath] = UnsettledError(str(error), error.settings)  # without the traceback and all it holds
         given = {name: value for name in _OVERRIDES if (value := self.given(name)) is not None}
         given = {name: value[:] if _OVERRIDES[name].shape == "pair" else value for name, value in given.items()}
         operators: Any = bpy.ops

@@ -74,7 +74,7 @@ def paragraph(layout: Any, text: str, icon: str = "NONE", width: float | None = 
 def update_button(layout: Any, stale: str) -> None:
     """With what it would mend. It is red if the picture is wrong without it."""
     column = layout.column(align=True)
-    column.alert = stale not in ("", building.UNREFINED)
+    column.alert = building.spoils_the_picture(stale)
     column.operator("planetfall.update_shot", icon="FILE_REFRESH")
     if stale:
         column.label(text=stale, icon="ERROR" if column.alert else "INFO")

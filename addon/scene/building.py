@@ -24,7 +24,7 @@ from .outcome import Outcome
 from .plan import Plan, Request, ground_key, make_plan
 from .routing import Authored
 
-UNREFINED = "Terrain suits an earlier path"  # stale, but right to look at and to stand on
+_UNREFINED = "Terrain suits an earlier path"
 _LAYERS, _REFINED_FOR = "_planetfall_layers", "_planetfall_refined_for"
 
 
@@ -149,7 +149,12 @@ def staleness(landing: Landing) -> str:
         return "Shot is out of date" if unbuilt or baking.has_flight(landing) else ""
     if unbuilt or landing.recall(baking.BAKED_FROM) != baking.bake_inputs(landing):
         return "Shot is out of date"
-    return UNREFINED if landing.recall(_REFINED_FOR) != path.fingerprint(landing) else ""
+    return _UNREFINED if landing.recall(_REFINED_FOR) != path.fingerprint(landing) else ""
+
+
+def spoils_the_picture(stale: str) -> bool:
+    """Of what `staleness` said. Terrain that was refined for another path is still right to look at and to stand on."""
+    return stale not in ("", _UNREFINED)
 
 
 def layer_facts(landing: Landing, layer: HeightmapSettings) -> dict[str, Any]:

@@ -54,11 +54,11 @@ def a_picture_is_asked_for_its_scale():
     yield 1.0
     yield from ui.screenshot("asked_again")
     problems = sys.modules["bl_ext.user_default.planetfall.addon.operators.terrain"]._problems
-    assert "has no height scale" in problems[str(picture)]
-    problems[str(picture)] = "not asked again"
+    asked = problems[str(picture)]
+    assert "has no height scale" in str(asked) and {"height_range", "tile_size"} <= set(asked.settings)
     yield from ui.press("RET", *ui.middle())
     yield 1.0
-    assert "has no height scale" in problems[str(picture)], "no dialog was open"
+    assert problems[str(picture)] is not asked, "no dialog was open"
     yield from ui.press("ESC", *ui.middle())
 
 

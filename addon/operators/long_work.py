@@ -1,0 +1,150 @@
+"""Operators that take a while. From the interface they work on a timer, so that Blender stays live."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import bpy
+
+from ..core.errors import PlanetfallError
+from ..scene import building, viewport
+from ..scene.landing import Landing
+from ..scene.outcome import Outcome
+from .base import LandingOperator
+
+_WRITING = "Putting it in the scene"
+_LOOKING = ("MIDDLEMOUSE", "WHEEL", "TRACKPAD", "MOUSEMOVE", "TIMER")
+
+
+class LongOperator(LandingOperator):
+    """From a script, `run` does all of the work. From the interface, `begin` and then `tick` do."""
+
+    invoked = False
+    _timer: Any = None
+
+    def begin(self, context: Any) -> None:
+        raise NotImplementedError
+
+    def tick(self, context: Any) -> Outcome | str:
+        """A short piece of the work. Returns the outcome, or until then a line for the status bar."""
+        raise NotImplementedError
+
+    def escape(self) -> str:
+        """What to report if Esc stops the work now; empty while it cannot."""
+        raise NotImplementedError
+
+    def drop(self) -> None:
+        """Stops whatever is left of the work."""
+        raise NotImplementedError
+
+    def invoke(self, context: Any, event: Any) -> set[Any]:
+        return self.start(context)
+
+    def execute(self, context: Any) -> set[Any]:
+        """Blender also calls this to carry on from an `invoke` that opened a dialog."""
+        return self.start(context) if self.invoked else super().execute(context)
+
+    def ask(self, context: Any, event: Any, message: str, button: str) -> set[Any]:
+        self.invoked = True
+        return set(context.window_manager.invoke_confirm(self, event, message=message, confirm_text=button))
+
+    def start(self, context: Any, handled: bool = False) -> set[Any]:
+        """`handled`: the operator is modal already."""
+        if bpy.app.background:
+            return super().execute(context)
+        try:
+            self.begin(context)
+        except PlanetfallError as error:
+            return self.refuse(error)
+        self._timer = context.window_manager.event_timer_add(0.02, window=context.window)
+        if not handled:
+            context.window_manager.modal_handler_add(self)
+        context.window.cursor_modal_set("WAIT")
+        return {"RUNNING_MODAL"}
+
+    def modal(self, context: Any, event: Any) -> set[Any]:
+        if event.type == "ESC" and (message := self.escape()):
+            self.cancel(context)
+            self.report({"INFO"}, message)
+            return {"CANCELLED"}
+        if (
+            event.type != "TIMER"
+        ):  # looking around is harmless, but an edit, an undo or a save would meet half-done work
+            return {"PASS_THROUGH"} if event.type.startswith(_LOOKING) else {"RUNNING_MODAL"}
+        try:
+            result = self.tick(context)
+        except BaseException as error:
+            self.cancel(context)
+            if isinstance(error, PlanetfallError):
+                return self.refuse(error)
+            raise
+        if isinstance(result, str):
+            context.workspace.status_text_set(f"Planetfall: {result}")
+            return {"PASS_THROUGH"}
+        self.cancel(context)
+        return self.finish(Landing(context.scene), result)
+
+    def cancel(self, context: Any) -> None:
+        if self._timer is None:  # Blender also calls this when a dialog is dismissed, before any work has begun
+            return
+        self.drop()
+        context.window_manager.event_timer_remove(self._timer)
+        if context.window:
+            context.workspace.status_text_set(None)
+            context.window.cursor_modal_restore()
+            for area in context.screen.areas:
+                area.tag_redraw()
+
+
+class _CancelledError(Exception):
+    pass
+
+
+class BuildOperator(LongOperator):
+    """The plan is made on a worker thread, and then written into the scene a piece at a time."""
+
+    _steps: Iterator[Outcome | None] | None = None
+
+    def prepare(self, landing: Landing) -> "building.Build":
+        raise NotImplementedError
+
+    def run(self, landing: Landing) -> Outcome:
+        return self.prepare(landing).run(landing)
+
+    def ask_about_sculpting(self, context: Any, event: Any, button: str) -> set[Any]:
+        return self.ask(context, event, "The terrain is sculpted. It will be hidden, and new terrain built", button)
+
+    def begin(self, context: Any) -> None:
+        from concurrent.futures import ThreadPoolExecutor  # only now, to keep enabling the add-on quick
+
+        self._build = self.prepare(Landing(context.scene))
+        # The worker sees only this list, since it may outlive the operator.
+        self._state = state = ["Starting", 0.0, False]
+
+        def progress(what: str, fraction: float) -> None:
+            if state[2]:
+                raise _CancelledError
+            state[:2] = what, fraction
+
+        pool = ThreadPoolExecutor(1)
+        self._job = pool.submit(self._build.plan, progress)
+        pool.shutdown(wait=False)
+
+    def tick(self, context: Any) -> Outcome | str:
+        if not self._job.done():
+            return f"{self._state[0]} {self._state[1]:.0%}   (Esc cancels)"
+        self._steps = self._steps or self._build.steps(Landing(context.scene), self._job.result())
+        return next(self._steps) or _WRITING
+
+    def escape(self) -> str:
+        return "" if self._steps else "Cancelled. The scene is as it was"
+
+    def drop(self) -> None:
+        self._state[2] = True
+
+    def finish(self, landing: Landing, outcome: Outcome) -> set[Any]:
+        if not bpy.app.background:
+            fresh = hasattr(self, "_build") and self._build.fresh
+            viewport.show_landing(bpy.context.screen, through_camera=fresh)
+            if hidden := viewport.hide_startup_objects(landing):
+                outcome = Outcome(f"{outcome.summary}. Hid the default {', '.join(hidden)}", outcome.warnings)
+        return super().finish(landing, outcome)
