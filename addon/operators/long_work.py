@@ -144,7 +144,7 @@ class BuildOperator(LongOperator):
     def finish(self, landing: Landing, outcome: Outcome) -> set[Any]:
         if not bpy.app.background:
             fresh = hasattr(self, "_build") and self._build.fresh
-            viewport.show_landing(bpy.context.screen, through_camera=fresh)
+            viewport.show_landing(landing, bpy.context.screen, through_camera=fresh)
             if hidden := viewport.hide_startup_objects(landing):
                 outcome = Outcome(f"{outcome.summary}. Hid the default {', '.join(hidden)}", outcome.warnings)
         return super().finish(landing, outcome)

@@ -12,7 +12,7 @@ from ..core.settings.schema import with_paths
 from ..core.settings.shot import Shot
 from ..formats.files import replacing
 from ..formats.shot_file import read_shot, write_shot
-from . import building, cameras, path, terrain, time_curve
+from . import building, cameras, path, terrain, time_curve, viewport
 from .data import file_paths
 from .data.calls import has_denoiser, reason
 from .landing import OWNED, Landing
@@ -48,7 +48,9 @@ def open_file(file: Path, progress: Progress = silent) -> tuple[Landing, Outcome
     scene: Any = bpy.context.scene
     scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 64, has_denoiser()
     landing = Landing(scene)
-    return landing, building.prepare(landing, shot, flight=True, fresh=True).run(landing, progress)
+    outcome = building.prepare(landing, shot, flight=True, fresh=True).run(landing, progress)
+    viewport.show_landing(landing, bpy.data.screens.get("Layout"), through_camera=True)
+    return landing, outcome
 
 
 def save_blend(file: Path) -> None:

@@ -9,8 +9,11 @@ import bpy
 
 from .data.matrices import matrix_of
 from .landing import Landing
+from .look import sun
 
 _STARTUP = {"Cube": (0.0, 0.0, 0.0), "Light": (4.076, 1.005, 5.904), "Camera": (7.359, -6.926, 4.958)}
+# The one of Blender's studio lights whose key is low, and where that key stands: radians anticlockwise from +X.
+_LOW_LIGHT, _KEY_BEARING = "studio.sl", math.atan2(-0.507, -0.855)
 
 
 def hide_startup_objects(landing: Landing) -> list[str]:
@@ -31,13 +34,16 @@ def hide_startup_objects(landing: Landing) -> list[str]:
         if is_plain and abs(matrix_of(obj.matrix_world)[:3, 3] - location).max() < 1e-3:
             obj.hide_viewport = obj.hide_render = True
             hidden.append(name)
+    layer: Any = bpy.context.view_layer
+    if (active := layer.objects.active) and active.name in hidden:  # or Blender's editors would go on showing it
+        layer.objects.active = next((ship for ship in landing.all("ship") if ship.name in layer.objects), None)
     return hidden
 
 
-def show_landing(screen: Any, through_camera: bool) -> None:
+def show_landing(landing: Landing, screen: Any, through_camera: bool) -> None:
     """Blender's default clipping ends at 1 km, and its floor grid cuts through the ground."""
     for area in screen.areas if screen else ():
-        if area.type == "DOPESHEET_EDITOR" and through_camera:
+        if area.type == "DOPESHEET_EDITOR" and through_camera and not bpy.app.background:
             with bpy.context.temp_override(area=area, region=area.regions[-1]):
                 bpy.ops.action.view_all()
         if area.type == "VIEW_3D":
@@ -45,10 +51,11 @@ def show_landing(screen: Any, through_camera: bool) -> None:
             view.clip_start, view.clip_end = max(view.clip_start, 0.5), max(view.clip_end, 5e5)
             overlay = view.overlay
             overlay.show_floor = overlay.show_axis_x = overlay.show_axis_y = overlay.show_relationship_lines = False
+            _light_solid_mode(view.shading, landing, through_camera)
             if through_camera:
                 view.shading.background_type = "WORLD"
                 view.region_3d.view_perspective = "CAMERA"
-                _fit_frame(area, bpy.context.scene)
+                _fit_frame(area, landing.scene)
 
 
 @contextmanager
@@ -67,6 +74,16 @@ def keeping_cameras() -> Iterator[None]:
                 view.camera = camera
                 if perspective:
                     view.region_3d.view_perspective = perspective
+
+
+def _light_solid_mode(shading: Any, landing: Landing, is_new: bool) -> None:
+    """Blender's usual light rides with the view and flattens the ground. A light that the artist has chosen stays."""
+    if shading.type != "SOLID" or shading.light != "STUDIO" or (toward := sun.at_touchdown(landing)) is None:
+        return
+    if is_new and shading.studio_light == "Default":
+        shading.studio_light, shading.use_world_space_lighting, shading.show_object_outline = _LOW_LIGHT, True, False
+    if shading.studio_light == _LOW_LIGHT and shading.use_world_space_lighting:
+        shading.studiolight_rotate_z = math.remainder(_KEY_BEARING - math.atan2(toward[1], toward[0]), math.tau)
 
 
 def _fit_frame(area: Any, scene: Any) -> None:

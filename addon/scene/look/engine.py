@@ -56,6 +56,7 @@ def _key_plume(landing: Landing, frames: Floats, throttle: Floats, height: Float
     )
     lamp.data.color, lamp.data.spot_size, lamp.data.spot_blend = (1.0, 0.78, 0.62), math.radians(150.0), 1.0
     lamp.data.shadow_soft_size, lamp.hide_select, lamp.visible_camera = 0.3 * radius, True, False
+    lamp.scale = (1e-3, 1e-3, 1e-3)  # which leaves its light as it is, and shrinks the cone that the viewport draws
     for obj in (plume, lamp):
         obj.location = nozzle.tolist()
         ride = obj.constraints[0] if obj.constraints else obj.constraints.new("COPY_TRANSFORMS")

@@ -13,7 +13,7 @@ from ...core.settings.light import LightSettings
 from ...core.sunlight import angles_of, darkness_warning, shadow_warning, sun_from_site
 from ...core.vectors import Floats, floats
 from ..data import images, keys
-from ..data.drivers import Location
+from ..data.drivers import Location, drive
 from ..data.formulas import MADE_FROM, Shader, Term, is_current
 from ..landing import OWNED, Landing
 from ..site import site_body
@@ -53,13 +53,20 @@ def _world(landing: Landing, body: Body, light: LightSettings) -> Any:
         old.use_fake_user = True
     rig[_GIVEN] = True
     made_from = repr((body.name, body.radius, light.haze, light.stars))
-    targets = {rig, site_body(landing), landing.find("sun"), landing.find("ecliptic")}
+    middle = site_body(landing)
+    assert middle is not None
+    targets = {rig, middle, landing.find("sun"), landing.find("ecliptic")}
     if old and is_current(old, made_from, targets):
         return old
     world: Any = bpy.data.worlds.new(_NAME)
     air = look_of(body).air
     world[OWNED], world[MADE_FROM], world.use_nodes = True, made_from, True
-    world.color = air.glow if air else (0.0, 0.0, 0.0)
+    world.color = (0.0, 0.0, 0.0)
+    if air and light.haze:  # the plain sky of Solid mode, which fades out with height
+        center = {name: Location(middle, axis) for axis, name in enumerate("abc")}
+        density = f"exp(min(({body.radius:.9g} - sqrt(a*a + b*b + c*c)) / {air.scale_height}, 0))"
+        for channel, glow in enumerate(air.glow):
+            drive(world, "color", channel, f"{glow} * {density}", **center)
     if cycles := getattr(world, "cycles", None):
         cycles.sampling_method = "NONE"  # its light is even, and a map of it would be redrawn every frame
     _build(Shader(world.node_tree), landing, body, light)

@@ -13,7 +13,7 @@ from ..terrain import parts
 from . import ground_color, ground_shader
 from .sky import SKYLINE
 
-_SOLID_GAIN = 2.6  # Solid view has no strong Sun to lift a true albedo
+_SOLID_TONE = 0.75  # of the strongest channel: Solid view has no strong Sun to lift a true albedo
 
 
 def dress_terrain(landing: Landing, plan: Plan) -> None:
@@ -46,7 +46,7 @@ def _new_material(rig: bpy.types.Object, plan: Plan, made_from: str) -> Any:
     look = look_of(plan.body)
     material: Any = bpy.data.materials.new(look.name)
     material[OWNED], material[MADE_FROM], material.use_nodes = True, made_from, True
-    material.diffuse_color = (*(channel * _SOLID_GAIN for channel in look.color), 1.0)
+    material.diffuse_color = (*(channel * _SOLID_TONE / max(look.color) for channel in look.color), 1.0)
     material.roughness, material.specular_intensity = 1.0, 0.0
     if cycles := getattr(material, "cycles", None):
         cycles.emission_sampling = "NONE"  # or haze would make a lamp of every triangle

@@ -19,6 +19,7 @@ _LOOK = {
     "shading.type": "SOLID",
     "shading.light": "STUDIO",
     "shading.studio_light": "paint.sl",
+    "shading.use_world_space_lighting": False,
     "shading.color_type": "VERTEX",
     "shading.show_xray": False,
     "shading.show_specular_highlight": False,
