@@ -89,6 +89,23 @@ def test_a_marker_moved_by_hand_flags_the_bake_and_update_shot_mends_it(landed):
     assert not building.staleness(Landing(landed)) and np.linalg.norm(oracle.at(landed.camera)) < 250.0
 
 
+def test_new_landing_keeps_cuts_and_clear_cuts_leaves_this_frames_camera(landed, capfd):
+    def cuts():
+        return sorted((m.frame, m.camera["planetfall_role"]) for m in landed.timeline_markers if m.camera)
+
+    landed.frame_set(30)
+    bpy.ops.planetfall.cut_to_camera(camera="ground")
+    bpy.ops.planetfall.new_landing()
+    assert cuts() == [(1, "cockpit_camera"), (30, "ground_camera")] and "cuts are kept" in "".join(capfd.readouterr())
+    landed.frame_set(40)
+    bpy.ops.planetfall.clear_cuts()
+    landed.frame_set(2)
+    assert not cuts() and landed.camera == oracle.role("ground_camera") and not building.staleness(Landing(landed))
+    assert np.linalg.norm(oracle.at(landed.camera)) < 250.0
+    with pytest.raises(RuntimeError, match="no cuts"):
+        bpy.ops.planetfall.clear_cuts()
+
+
 def test_nothing_flips_between_frames(landed):
     for role in ("ship", "chase_camera", "ground_camera", "cockpit_camera", "sun", "ecliptic"):
         obj, keyed = oracle.role(role), []
@@ -106,7 +123,9 @@ def test_markers_sit_on_the_thresholds_gates_and_touchdown_and_follow_a_threshol
         blends = oracle.roll_errors(MOON, outer)[1]
         assert (marks["Outer"], marks["Inner"]) == (np.argmax(blends > 0) + 1, np.argmax(blends == 1) + 1)
         assert len(marks) == len(landed.timeline_markers) and marks["Mine"] == 7
-    assert marks["Ignition"] < marks["High Gate"] < marks["Low Gate"] < marks["Touchdown"] == 43
+    assert (
+        1 == marks["De-orbit"] < marks["Ignition"] < marks["High Gate"] < marks["Low Gate"] < marks["Touchdown"] == 43
+    )
 
 
 def camera_matrices(scene):

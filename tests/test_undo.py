@@ -105,6 +105,7 @@ STORIES = {
         ("switch_camera", lambda *_: ops.switch_camera(camera="chase")),
         ("setup_camera", None),
         ("cut_to_camera", lambda *_: ops.cut_to_camera(camera="ground")),
+        ("clear_cuts", None),
         ("bake_camera", None),
         ("unbake_camera", None),
         ("pin_thresholds", None),

@@ -51,6 +51,17 @@ class PLANETFALL_OT_cut_to_camera(_ChoosesCamera):
         return filming.cut_to(landing, self.camera)
 
 
+class PLANETFALL_OT_clear_cuts(LandingOperator):
+    """Remove every cut, and film the whole shot with the camera of this frame"""
+
+    bl_idname = "planetfall.clear_cuts"
+    bl_label = "Clear Cuts"
+    needs = _ChoosesCamera.needs
+
+    def run(self, landing: Landing) -> Outcome:
+        return filming.clear_cuts(landing)
+
+
 class PLANETFALL_OT_bake_camera(LandingOperator):
     """Write the cockpit camera's roll as plain keys, in place of the live rig"""
 
@@ -84,6 +95,7 @@ CLASSES = (
     PLANETFALL_OT_setup_camera,
     PLANETFALL_OT_switch_camera,
     PLANETFALL_OT_cut_to_camera,
+    PLANETFALL_OT_clear_cuts,
     PLANETFALL_OT_bake_camera,
     PLANETFALL_OT_unbake_camera,
 )

@@ -33,6 +33,10 @@ class PLANETFALL_OT_new_landing(_AsksAboutSculpting):
     def prepare(self, landing: Landing) -> "building.Build":
         return building.new_landing(landing)
 
+    def finish(self, landing: Landing, outcome: Outcome) -> set[Any]:
+        kept = ". Your cuts are kept: Clear Cuts removes them" if landing.shot.camera.cuts else ""
+        return super().finish(landing, Outcome(outcome.summary + kept, outcome.warnings))
+
 
 class PLANETFALL_OT_update_shot(_AsksAboutSculpting):
     """Bring the terrain and the bake up to date with the settings, the path and the cameras"""

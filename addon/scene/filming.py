@@ -62,6 +62,21 @@ def switch_camera(landing: Landing, name: str) -> Outcome:
     return Outcome(f"Filming with the {name} camera", baking.bake(landing).warnings)
 
 
+def clear_cuts(landing: Landing) -> Outcome:
+    """The camera that films this frame then films the whole shot."""
+    scene, markers = landing.scene, cameras.cut_markers(landing.scene)
+    if not markers:
+        raise PlanetfallError("The shot has no cuts. Make one with Cut Here.")
+    camera = cameras.filming_cameras(scene, max(scene.frame_current, 1))[-1]
+    for marker in markers:
+        scene.timeline_markers.remove(marker)
+    scene.camera, settings = camera, landing.shot.camera
+    settings = replace(settings, active=cameras.camera_name(camera) or settings.active, cuts=())
+    landing.shot = replace(landing.shot, camera=settings)
+    warnings = baking.bake(landing).warnings if baking.is_flying(landing) else ()
+    return Outcome(f"{camera.name} films the whole shot", warnings)
+
+
 def cut_to(landing: Landing, name: str) -> Outcome:
     if not baking.is_flying(landing):
         raise PlanetfallError("The scene has no flight to film. Press New Landing.")

@@ -12,7 +12,7 @@ from ..core.track import Track
 from ..core.vectors import length
 from .landing import Landing
 
-_EVENTS = ("Ignition", "High Gate", "Low Gate")
+_EVENTS = ("De-orbit", "Ignition", "High Gate", "Low Gate")
 
 
 def mark_flight(landing: Landing, route: Route, frame: SiteFrame, band: Thresholds) -> None:
