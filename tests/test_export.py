@@ -115,6 +115,14 @@ def test_the_csv_has_the_same_numbers_and_no_text(landed, tmp_path):
     assert float(rows[3]["quaternion_w"]) == frames[3]["quaternion"][3]
 
 
+def test_a_tracks_format_is_its_names_unless_one_is_chosen(landed, tmp_path):
+    landed.frame_end = 2
+    for name, chosen in (("a", None), ("b.CSV", None), ("c", "csv"), ("d.json", "csv"), ("e.csv", "json")):
+        bpy.ops.planetfall.export_track(filepath=str(tmp_path / name), **({"file_format": chosen} if chosen else {}))
+    is_json = {file.name: file.read_text().startswith("{") for file in tmp_path.iterdir()}
+    assert is_json == {"a.json": True, "b.CSV": False, "c.csv": False, "d.csv": False, "e.json": True}
+
+
 def test_the_glb_is_valid_and_holds_the_landing(landed, node, tmp_path):
     file, snapshot = tmp_path / "site.glb", oracle.snapshot()
     bpy.ops.planetfall.export_site(filepath=str(file))

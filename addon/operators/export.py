@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from bpy.props import BoolProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, StringProperty
 
 from ..scene import exporting
 from ..scene.landing import Landing
@@ -40,9 +40,27 @@ class PLANETFALL_OT_export_track(_Exports):
     needs = {"ship": NO_LANDING, "cockpit_camera": "Press Set Up Camera first"}
     suggested_name = "track.json"
     suffixes = (".json", ".csv")
+    _agreed = ""  # the format when it last matched the name
 
-    if not TYPE_CHECKING:
+    if TYPE_CHECKING:
+        file_format: str
+    else:
         filter_glob: StringProperty(default="*.json;*.csv", options={"HIDDEN"})
+        file_format: EnumProperty(
+            name="Format",
+            items=[("json", "JSON", "The settings and the frames"), ("csv", "CSV", "A row for each frame")],
+            options={"SKIP_SAVE"},
+        )
+
+    def check(self, context: Any) -> bool:
+        """The format and the name follow whichever of them was changed."""
+        before = self.filepath, self.file_format
+        super().check(context)
+        if self.filepath.lower().endswith(self.suffixes):
+            if self.given("file_format") not in (None, self._agreed):
+                self.filepath = f"{self.filepath.rpartition('.')[0]}.{self.file_format}"
+            self._agreed = self.file_format = self.filepath.rpartition(".")[2].lower()
+        return (self.filepath, self.file_format) != before
 
 
 class PLANETFALL_OT_export_site(_Exports):
