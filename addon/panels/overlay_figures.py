@@ -31,27 +31,36 @@ def figures(context: Any, shown: Collection[str]) -> Iterator[Placed]:
     flight = approaches.to_draw(landing, "overlay")
     left, right, top = _free_area(context, scale)
     bottom, room = _MARGIN * scale, right - left
+    charts = _charts(context, landing, flight, shown, room / scale)
+    # They shrink together to fit, and the key of the marks makes way for them.
+    tall = sum(size[1] + _MARGIN for _, size in charts)
+    fits = [min(scale, room / size[0], max((top - bottom) / tall, 0.5 * scale)) for _, size in charts]
     if any(name in shown for name in ("shells", "path", "arrows")):
-        yield (
-            _in_the_scene(context, landing, flight, shown, floats([left + right, top]) / 2.0 / scale),
-            (0.0, 0.0),
-            scale,
-        )
+        middle = floats([left + right, top]) / 2.0 / scale
+        yield _in_the_scene(context, landing, flight, shown, middle), (0.0, 0.0), scale
         radius = approaches.nearest_body(landing, _place(landing))[1]
         band = landing.shot.camera.band
         altitudes = ((band.outer - 1.0) * radius, (band.inner - 1.0) * radius) if "shells" in shown else None
         key, height = view_marks.key(altitudes, "path" in shown and flight is not None, "arrows" in shown)
         top -= (height + 45.0) * scale  # under Blender's own two lines
-        yield key, (left, top), scale
-        top -= _MARGIN * scale
-    if "plot" in shown and flight:
-        fit = min(scale, room / _NARROWEST_PLOT)
-        yield plot(landing, flight, min(_PLOT_WIDTH, room / fit)), (left, bottom), fit
-        bottom += (HEIGHT + _MARGIN) * fit
-    if "heat_map" in shown and (swept := tuning.last_sweep(landing, flight)):
-        figure, size = heat_map(swept, context.scene.planetfall_tuning.clock, tuning.marks(landing), each=False)
-        fit = min(scale, room / size[0], max((top - bottom) / size[1], 0.5 * scale))
+        if top >= bottom + tall * max(fits, default=0.0):
+            yield key, (left, top), scale
+    for (figure, size), fit in zip(charts, fits, strict=True):
         yield figure, (left, bottom), fit
+        bottom += (size[1] + _MARGIN) * fit
+
+
+def _charts(
+    context: Any, landing: Landing, flight: Flight | None, shown: Collection[str], room: float
+) -> list[tuple[Figure, tuple[float, float]]]:
+    """From the bottom up, with their sizes."""
+    charts = []
+    if "plot" in shown and flight:
+        width = min(max(room, _NARROWEST_PLOT), _PLOT_WIDTH)
+        charts.append((plot(landing, flight, width), (width, HEIGHT)))
+    if "heat_map" in shown and (swept := tuning.last_sweep(landing, flight)):
+        charts.append(heat_map(swept, context.scene.planetfall_tuning.clock, tuning.marks(landing), each=False))
+    return charts
 
 
 def plot(landing: Landing, flight: Flight, width: float) -> Figure:
