@@ -27,6 +27,7 @@ MODULES = (
     "operators.check",
     "operators.export",
     "panels.preferences",
+    "panels.render_options",
     "panels.main",
     "panels.ground",
     "panels.relief",

@@ -228,9 +228,8 @@ def test_what_only_the_scene_can_tell_is_refused_with_nothing_written(preview, t
     assert contents(tmp_path / "out") == before
 
 
-def test_the_button_resumes_and_leaves_the_scene_as_it_was_even_when_it_fails(landed, tmp_path):
+def test_the_button_resumes_and_leaves_the_scene_as_it_was_even_when_it_fails(landed, tmp_path, capfd):
     import bpy
-    from planetfall.addon.operators.preview import latest
     from planetfall.addon.scene.previews import preview
     from planetfall.addon.scene.previews.preview_key import scene_key
     from planetfall.addon.scene.previews.preview_options import Options
@@ -257,7 +256,7 @@ def test_the_button_resumes_and_leaves_the_scene_as_it_was_even_when_it_fails(la
     landed.frame_set(30)
     before = state()
     bpy.ops.planetfall.preview(directory=str(tmp_path), camera="chase", size=(48, 28), use_range=True, frames=(2, 3))
-    assert (latest[landed.name].rendered, latest[landed.name].reused) == (1, 1)
+    assert "(1 rendered, 1 reused)" in "".join(capfd.readouterr())
     assert state() == before
 
 

@@ -40,3 +40,12 @@ SITES = (
     Site("gale", "Gale (Curiosity)", "mars", -4.5895, 137.4417, 90.0, _utc("2012-08-06 05:17:57")),
     Site("jezero", "Jezero (Perseverance)", "mars", 18.4447, 77.4508, 100.0, _utc("2021-02-18 20:43:49")),
 )
+
+
+def site_at(body: str, lat: float, lon: float) -> Site | None:
+    """The known site at this place, to the three decimals that people type."""
+
+    def is_here(site: Site) -> bool:
+        return max(abs(site.lat - lat), abs((site.lon - lon + 180.0) % 360.0 - 180.0)) < 1e-3
+
+    return next((site for site in SITES if site.body == body and is_here(site)), None)

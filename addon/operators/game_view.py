@@ -18,13 +18,20 @@ from .long_work import BuildOperator
 _NEEDS_LANDING = NEEDS_LANDING | NEEDS_SHIP
 
 
-class PLANETFALL_OT_game_view(LandingOperator):
+class _Views(LandingOperator):
+    edits = False
+
+    def finish(self, landing: Landing, outcome: Outcome) -> set[Any]:
+        view_hooks.add()
+        return super().finish(landing, outcome)
+
+
+class PLANETFALL_OT_game_view(_Views):
     """Show the ground as the game builds it, and how far the ship would float or sink without the snap"""
 
     bl_idname = "planetfall.game_view"
     bl_label = "Game View"
     needs = _NEEDS_LANDING
-    edits = False
 
     if TYPE_CHECKING:
         depth: int
@@ -50,29 +57,24 @@ class PLANETFALL_OT_game_view(LandingOperator):
     def run(self, landing: Landing) -> Outcome:
         was_showing = inspection.record(landing.scene).get("kind") == "game"
         outcome = game_view.show(landing, self.given("depth"), self.given("other_diagonal"))
-        view_hooks.add()
         inspection_viewport.look_at(landing, None if was_showing else "ship")
         return outcome
 
 
-class PLANETFALL_OT_slope_map(LandingOperator):
+class PLANETFALL_OT_slope_map(_Views):
     """Colour the ground around the site by how far this lander would lean on it"""
 
     bl_idname = "planetfall.slope_map"
     bl_label = "Slope Map"
     needs = _NEEDS_LANDING
-    edits = False
 
     def run(self, landing: Landing) -> Outcome:
         outcome = slope_view.show(landing)
-        view_hooks.add()
         inspection_viewport.look_at(landing, "all")
         return outcome
 
 
-class _InView(LandingOperator):
-    edits = False
-
+class _InView(_Views):
     @classmethod
     def poll(cls, context: Any) -> bool:
         if inspection.RECORD not in context.scene:
@@ -106,7 +108,6 @@ class PLANETFALL_OT_leave_view(_InView):
     bl_label = "Back to the Shot"
 
     def run(self, landing: Landing) -> Outcome:
-        view_hooks.add()
         inspection.leave(landing)
         inspection_viewport.follow()
         return Outcome("")

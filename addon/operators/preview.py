@@ -14,12 +14,17 @@ from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from ..scene.previews import preview
 from ..scene.previews.preview_options import ENGINES, MOST_SAMPLES, SIDES, Options
+from ..scene.setting_props import RELATIVE_PATHS
 from .long_work import LongOperator
-
-latest: dict[str, "preview.Preview"] = {}  # by scene name, for the panel to offer
 
 _SCENE_CAMERA = ("scene", "Scene's", "The scene's camera, with its cuts")
 _ENGINE_NOTES = ("Real light and shadow. Needs no GPU", "Quick on a GPU, slow without", "Shapes only")
+
+
+def output_folder(directory: str, kind: str) -> Path:
+    """The one that is given, or else one of this kind beside the .blend."""
+    saved = Path(bpy.data.filepath or Path(bpy.app.tempdir, "Untitled"))
+    return file_paths.absolute(directory) if directory else saved.with_name(f"{saved.stem}_{kind}")
 
 
 class _Output:
@@ -33,17 +38,13 @@ class _Output:
             name="Folder",
             description="Where to write. If empty, a folder beside the .blend, or a temporary one until that is saved",
             subtype="DIR_PATH",
+            options=RELATIVE_PATHS,
         )
         engine: EnumProperty(
             name="Engine",
             description="What renders the preview",
             items=list(zip(ENGINES, ("Cycles", "EEVEE", "Workbench"), _ENGINE_NOTES, strict=True)),
         )
-
-    def folder(self, kind: str) -> Path:
-        """The one that is given, or else one of this kind beside the .blend."""
-        saved = Path(bpy.data.filepath or Path(bpy.app.tempdir, "Untitled"))
-        return file_paths.absolute(self.directory) if self.directory else saved.with_name(f"{saved.stem}_{kind}")
 
 
 class RenderOperator(_Output, LongOperator):
@@ -57,7 +58,7 @@ class RenderOperator(_Output, LongOperator):
 
     def run(self, landing: Landing) -> Outcome:
         with viewport.keeping_cameras():
-            return _remember(landing.scene, preview.run(self._steps(landing.scene), silent))
+            return _outcome(preview.run(self._steps(landing.scene), silent))
 
     def invoke(self, context: Any, event: Any) -> set[Any]:
         if not bpy.app.background and building.spoils_the_picture(stale := building.staleness(Landing(context.scene))):
@@ -75,7 +76,7 @@ class RenderOperator(_Output, LongOperator):
             with viewport.keeping_cameras():
                 what, fraction = next(self._work)
         except StopIteration as end:
-            return _remember(context.scene, end.value)
+            return _outcome(end.value)
         return f"{what} {fraction:.0%}   (Esc stops)"
 
     def escape(self) -> str:
@@ -125,11 +126,12 @@ class PLANETFALL_OT_preview(RenderOperator):
         camera = self.camera if self.camera in CAMERAS else None
         size, frames = (self.size[0], self.size[1]), range(first, last + 1, self.step)
         options = Options(camera, self.engine, size, frames, self.samples or None, self.burn_in, self.sheet_only)
-        return preview.of_copy(scene, self.folder("preview"), options, Path(bpy.data.filepath).stem or "Untitled")
+        return preview.of_copy(
+            scene, output_folder(self.directory, "preview"), options, Path(bpy.data.filepath).stem or "Untitled"
+        )
 
 
-def _remember(scene: bpy.types.Scene, made: "preview.Preview") -> Outcome:
-    latest[scene.name] = made
+def _outcome(made: "preview.Preview") -> Outcome:
     return Outcome(made.summary(), made.warnings)
 
 

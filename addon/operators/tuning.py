@@ -15,7 +15,7 @@ from ..scene.previews.preview_options import SIDES, Options
 from ..scene.tune import approaches, comparing, side_view, tuning
 from .base import LandingOperator
 from .browsing import Browsing
-from .preview import RenderOperator
+from .preview import RenderOperator, output_folder
 
 
 class _Tunes(LandingOperator):
@@ -113,7 +113,7 @@ class PLANETFALL_OT_compare_thresholds(RenderOperator, _Tunes):
 
     def _steps(self, scene: bpy.types.Scene) -> "preview.Steps":
         options = Options(engine=self.engine, size=(self.size[0], self.size[1]))
-        return comparing.compare(Landing(scene), self.folder("comparison"), options, self.step)
+        return comparing.compare(Landing(scene), output_folder(self.directory, "comparison"), options, self.step)
 
 
 class PLANETFALL_OT_sweep(_Tunes):

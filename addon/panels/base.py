@@ -1,20 +1,25 @@
 """What the panels share."""
 
-import sys
 import textwrap
-from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 import bpy
 
 from ..scene import building
 from ..scene.landing import Landing
 
+PAGE = "planetfall_page"  # on the window manager, so it is no part of a file or of undo
+
 
 class SidebarPanel(bpy.types.Panel):
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
     bl_category = "Planetfall"
+    page: ClassVar[str] = ""  # the one that it is on; empty for all
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return cls.page in ("", getattr(context.window_manager, PAGE))
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
@@ -78,24 +83,6 @@ def update_button(layout: Any, stale: str) -> None:
     column.operator("planetfall.update_shot", icon="FILE_REFRESH")
     if stale:
         column.label(text=stale, icon="ERROR" if column.alert else "INFO")
-
-
-def open_buttons(layout: Any, files: dict[str, Any]) -> None:
-    """A button for each file that was made, by its text. On a desktop that cannot open one, the first one's path."""
-    made = {text: str(file) for text, file in files.items() if file}
-    if not _can_open_files():
-        paragraph(layout, next(iter(made.values())), "FILE")
-        return
-    row = layout.row(align=True)
-    for text, file in made.items():
-        row.operator("wm.path_open", text=text).filepath = file
-
-
-@cache
-def _can_open_files() -> bool:
-    import shutil
-
-    return sys.platform != "linux" or bool(shutil.which("xdg-open"))
 
 
 def distance(metres: float) -> str:

@@ -7,7 +7,7 @@ import bpy
 from ..core.settings.camera import CAMERAS
 from ..scene import cameras
 from ..scene.landing import Landing
-from .base import ClosedPanel, fields, paragraph
+from .base import SidebarPanel, fields, paragraph
 
 _SHOWN = "planetfall_shown_camera"
 _FIELDS = {
@@ -17,13 +17,15 @@ _FIELDS = {
 }
 
 
-class PLANETFALL_PT_camera(ClosedPanel):
+class PLANETFALL_PT_camera(SidebarPanel):
     bl_label = "5. Camera"
+    page = "film"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
         shown, row = cameras.camera_name(landing.scene.camera), layout.row(align=True)
         if cameras.cut_markers(landing.scene):  # then a button that switched cameras would change the cuts
             row.operator_menu_enum("planetfall.cut_to_camera", "camera", icon="MARKER_HLT")
+            row.operator("planetfall.clear_cuts")
             paragraph(layout, "Cuts are timeline markers. Move or delete them there.")
             layout.label(text="Settings Of")
             row, manager = layout.row(align=True), bpy.context.window_manager

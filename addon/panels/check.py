@@ -14,6 +14,7 @@ MOST_SHOWN = 8
 
 class PLANETFALL_PT_check(ClosedPanel):
     bl_label = "Check and Export"
+    page = "game"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
         row = layout.row()

@@ -10,6 +10,7 @@ from .base import ClosedPanel, fields, paragraph, readout
 
 class PLANETFALL_PT_lander(ClosedPanel):
     bl_label = "3. Lander"
+    page = "land"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
         ship = landing.shot.ship
@@ -38,6 +39,7 @@ class PLANETFALL_PT_lander(ClosedPanel):
 
 class PLANETFALL_PT_descent(ClosedPanel):
     bl_label = "4. Descent"
+    page = "land"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
         source = path.followed(landing)

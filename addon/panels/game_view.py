@@ -3,14 +3,14 @@
 from typing import Any
 
 from ..core.drawing import legends
-from ..scene.landing import VERSION, Landing
+from ..scene.landing import Landing
 from ..scene.views import inspection
-from . import view_hooks
 from .base import ClosedPanel, labelled, paragraph, readout
 
 
 class PLANETFALL_PT_see_the_snap(ClosedPanel):
     bl_label = "See the Snap"
+    page = "game"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
         shown = inspection.record(landing.scene)
@@ -19,29 +19,19 @@ class PLANETFALL_PT_see_the_snap(ClosedPanel):
         row.operator("planetfall.game_view", depress=kind == "game")
         row.operator("planetfall.slope_map", depress=kind == "slope")
         if shown:
-            layout.operator("planetfall.leave_view", icon="LOOP_BACK")
             row = labelled(layout, "Look At")
             row.operator("planetfall.frame_view", text="Ship").subject = "ship"
             row.operator("planetfall.frame_view", text="All").subject = "all"
         if inspection.is_stale(landing):
             paragraph(layout.box(), f"Out of date. Press {'Game View' if kind == 'game' else 'Slope Map'}.", "ERROR")
+        if kind == "game":
+            _game(layout, shown)
         layout.prop(settings.check, "max_tilt", text="Tilt Limit")
         if kind == "slope":
             column = layout.column(align=True)
             readout(column, "At the Site", f"{shown['tilt']:.1f}°")
             readout(column, "Over Limit", f"{shown['unsafe']:.1%} of the map")
         layout.operator("planetfall.find_safe_spot", icon="VIEWZOOM")
-        if kind == "game":
-            layout.separator()
-            _game(layout, shown)
-
-    @classmethod
-    def poll(cls, context: Any) -> bool:
-        if (
-            VERSION in context.scene and inspection.RECORD in context.scene
-        ):  # as after opening a file that was saved with a view showing
-            view_hooks.add()
-        return True
 
 
 def _game(layout: Any, shown: dict[str, Any]) -> None:

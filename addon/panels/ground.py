@@ -5,16 +5,20 @@ from typing import Any
 
 from ..core.settings.heightmap import HeightmapSettings
 from ..core.settings.schema import entries
+from ..core.sites import site_at
 from ..scene import building
 from ..scene.landing import Landing
-from .base import ClosedPanel, SidebarPanel, distance, fields, paragraph, readout
+from .base import ClosedPanel, SidebarPanel, distance, fields, labelled, paragraph, readout
 
 
 class PLANETFALL_PT_site(SidebarPanel):
     bl_label = "1. Site"
+    page = "land"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
-        layout.operator_menu_enum("planetfall.choose_site", "site")
+        known = site_at(settings.body_choice, settings.site.lat, settings.site.lon)
+        row = labelled(layout, "Known Sites")
+        row.operator_menu_enum("planetfall.choose_site", "site", text=known.label if known else "Choose")
         layout.prop(settings, "body_choice")
         if settings.body_choice == "custom":
             fields(layout, settings.body, "name", "radius", "gravity", "spin", "pole_ra", "pole_dec")
@@ -26,6 +30,7 @@ class PLANETFALL_PT_site(SidebarPanel):
 
 class PLANETFALL_PT_terrain(ClosedPanel):
     bl_label = "2. Terrain"
+    page = "land"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
         fields(layout, settings.terrain, "quality")

@@ -11,12 +11,13 @@ from .base import ClosedPanel, fields, paragraph, readout
 
 class PLANETFALL_PT_light(ClosedPanel):
     bl_label = "6. Light"
+    page = "film"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
-        row = layout.row(align=True)  # a date needs the panel's whole width
-        row.use_property_split = False
-        row.prop(settings, "use_epoch", text="")
-        date = row.row()
+        column = layout.column(align=True)  # a date needs the panel's whole width
+        column.use_property_split = False
+        column.prop(settings, "use_epoch", text="Set Touchdown Time, UTC")
+        date = column.row()
         date.active = settings.use_epoch
         date.prop(settings, "epoch", text="", icon="TIME")
         if (toward := sun.at_touchdown(landing)) is not None:

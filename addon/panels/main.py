@@ -2,9 +2,19 @@
 
 from typing import Any
 
+import bpy
+
 from ..scene import baking, building, local_up_rig, properties, reports
 from ..scene.landing import Landing
-from .base import SidebarPanel, distance, paragraph, readout, update_button
+from ..scene.views import inspection
+from . import view_hooks
+from .base import PAGE, SidebarPanel, distance, paragraph, readout, update_button
+
+_PAGES = [
+    ("land", "Land", "The site, the terrain, the lander and its descent"),
+    ("film", "Film", "The cameras, the light and previews"),
+    ("game", "Game", "Tune Local Up, see the snap, check the shot and export it"),
+]
 
 
 class PLANETFALL_PT_main(SidebarPanel):
@@ -26,6 +36,20 @@ class PLANETFALL_PT_main(SidebarPanel):
             paragraph(layout.box(), message, "ERROR")
         if (contact := baking.last_contact(landing)) and contact["far"]:
             layout.operator("planetfall.make_site_here")
+        if landing.all("rig") and inspection.record(landing.scene):
+            view_hooks.add()  # for a file that was saved with the view showing
+            layout.operator("planetfall.leave_view", icon="LOOP_BACK")
+        row = layout.row(align=True)
+        row.use_property_split, row.scale_y = False, 1.2
+        row.prop(bpy.context.window_manager, PAGE, expand=True)
+
+    @classmethod
+    def register(cls) -> None:
+        setattr(bpy.types.WindowManager, PAGE, bpy.props.EnumProperty(name="Page", items=_PAGES))
+
+    @classmethod
+    def unregister(cls) -> None:
+        delattr(bpy.types.WindowManager, PAGE)
 
 
 class PLANETFALL_PT_display(SidebarPanel):

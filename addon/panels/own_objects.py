@@ -11,6 +11,7 @@ from .base import ClosedPanel, readout
 
 class PLANETFALL_PT_objects(ClosedPanel):
     bl_label = "Your Objects"
+    page = "land"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
         layout.operator("planetfall.attach_to_ground")

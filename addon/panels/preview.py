@@ -2,36 +2,29 @@
 
 from typing import Any
 
-import bpy
-
-from ..operators.preview import latest
-from ..scene import building
 from ..scene.landing import Landing
-from .base import ClosedPanel, fields, open_buttons, update_button
+from .base import ClosedPanel, fields, labelled
+from .render_options import open_buttons, pass_on
 
 
 class PLANETFALL_PT_preview(ClosedPanel):
     bl_label = "7. Preview"
+    page = "film"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
-        if stale := building.staleness(landing):
-            update_button(layout, stale)
+        options = settings.id_data.planetfall_previews.preview
         column = layout.column(align=True)
         row = column.row(align=True)
         row.scale_y = 1.5
-        row.operator("planetfall.preview", icon="RENDER_ANIMATION")
-        column.operator("planetfall.preview", text="Contact Sheet", icon="IMGDISPLAY").sheet_only = True
-        if made := latest.get(landing.scene.name):
-            layout.label(text="The Last Preview")
-            open_buttons(layout, {"Movie": made.movie, "Sheet": made.sheet, "Folder": made.sheet.parent})
-
-        # These are the operator's own, so previewing stores nothing in the artist's file.
-        manager: Any = bpy.context.window_manager
-        options = manager.operator_properties_last("planetfall.preview")
-        fields(layout, options, "camera")
-        fields(layout, options, "engine")
-        fields(layout, options, "size")
-        fields(layout, options, "samples")
+        pass_on(options, row.operator("planetfall.preview", icon="RENDER_ANIMATION"))
+        sheet = column.operator("planetfall.preview", text="Contact Sheet", icon="IMGDISPLAY")
+        pass_on(options, sheet).sheet_only = True
+        open_buttons(layout, options, "preview", {"Movie": "preview.mp4", "Sheet": "contact_sheet.png"})
+        for name in ("camera", "engine", "size"):
+            fields(layout, options, name)
+        row = labelled(layout, "Samples")
+        row.use_property_split = False
+        row.prop(options, "samples", text="" if options.samples else "Automatic")
         layout.prop(options, "use_range")
         column = layout.column(align=True)
         if options.use_range:

@@ -5,14 +5,15 @@ from typing import Any
 import bpy
 
 from ..core.tuning import approach
-from ..operators.preview import latest
 from ..scene.landing import Landing
 from ..scene.tune import approaches, side_view, tuning
-from .base import ClosedPanel, SidebarPanel, fields, open_buttons, paragraph
+from .base import ClosedPanel, SidebarPanel, fields, paragraph
+from .render_options import open_buttons, pass_on
 
 
 class PLANETFALL_PT_tuning(ClosedPanel):
     bl_label = "Tune Local Up"
+    page = "game"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
         options = tuning.options_of(landing)
@@ -90,13 +91,11 @@ class PLANETFALL_PT_tuning_compare(ClosedPanel):
     bl_parent_id = "PLANETFALL_PT_tuning"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
-        layout.operator("planetfall.compare_thresholds", icon="RENDER_ANIMATION")
-        made = latest.get(landing.scene.name)
-        if made and made.sheet.stem == "comparison":
-            open_buttons(layout, {"Open Movie": made.movie, "Open Sheet": made.sheet})
-        manager: Any = bpy.context.window_manager
+        options = settings.id_data.planetfall_previews.comparison
+        pass_on(options, layout.operator("planetfall.compare_thresholds", icon="RENDER_ANIMATION"))
+        open_buttons(layout, options, "comparison", {"Movie": "comparison.mp4", "Sheet": "comparison.png"})
         for name in ("engine", "size", "step", "directory"):
-            fields(layout, manager.operator_properties_last("planetfall.compare_thresholds"), name)
+            fields(layout, options, name)
 
 
 def _figures(layout: Any, landing: Landing, flight: "approaches.Flight") -> None:

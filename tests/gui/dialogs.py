@@ -68,12 +68,14 @@ def a_preview_asks_when_stale_and_leaves_the_view():
     bpy.ops.planetfall.cut_to_camera(camera="ground")
     scene.planetfall.light.use_sun_elevation = True
     assert 5.0 < scene.planetfall.light.sun_elevation < 25.0, "it did not start from the Sun's own elevation"
-    yield from ui.show_only("Planetfall", "5. Camera", "7. Preview")
-    options = {"directory": str(folder), "size": (32, 18), "use_range": True, "frames": (29, 31), "sheet_only": True}
+    yield from ui.show_only("7. Preview")
+    options = scene.planetfall_previews.preview
+    options.directory, options.size, options.use_range, options.frames = str(folder), (32, 18), True, (29, 31)
+    button = yield from ui.find("sheet_only=True", below=100)
     for answer in ("ESC", "RET"):
         assert not folder.exists(), "it did not ask"
-        yield from invoke(bpy.ops.planetfall.preview, **options)
-        yield from ui.screenshot("stale")
+        yield from ui.press("LEFTMOUSE", *button)
+        yield 0.5
         yield from ui.press(answer, *ui.middle())
         yield from ui.wait_for_work()
     yield from ui.screenshot("previewed")

@@ -24,6 +24,7 @@ def start(job):
     addon_utils.enable("bl_ext.user_default.planetfall", default_set=True)
     bpy.context.preferences.view.show_splash = bpy.context.preferences.view.show_tooltips = False
     bpy.context.preferences.view.smooth_view = 0
+    bpy.context.preferences.system.viewport_aa = "FXAA"  # the usual eight passes are slow without a GPU
     steps = job()
 
     def tick():
@@ -153,6 +154,9 @@ def show_only(*labels):
             panel.bl_parent_id = f"{parent.rstrip('0123456789').rstrip('_')}_{show_only.round}"
         panel.bl_options = set() if panel.bl_label in labels else {"DEFAULT_CLOSED"}
         bpy.utils.register_class(panel)
+    pages = {panel.page for panel in panels if panel.bl_label in labels} - {""}
+    assert len(pages) <= 1, f"{labels} are never shown together"
+    bpy.context.window_manager.planetfall_page = pages.pop() if pages else "land"
     region().tag_redraw()
     yield 0.3
 

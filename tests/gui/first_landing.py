@@ -18,6 +18,7 @@ def job():
     yield from ui.press("LEFTMOUSE", x, y)
     yield from ui.wait_for_work()
     assert oracle.roles("terrain") and bpy.data.objects["Cube"].hide_render
+    assert bpy.context.view_layer.objects.active == oracle.role("ship")
     assert ui.area().spaces.active.region_3d.view_perspective == "CAMERA"
     bpy.context.scene.frame_set(60)
     yield from ui.screenshot("in_the_band")
@@ -30,8 +31,9 @@ def job():
     assert oracle.role("rig")["outer"] == 1.03
     assert oracle.roll_error(1_737_400.0, 1.03)[0] < 0.01
 
-    yield from ui.show_only("Planetfall", "3. Lander", "5. Camera")
+    yield from ui.click("planetfall_page", across=0.45)
     yield from ui.click("'chase'", across=0.45, below=300)
+    yield from ui.show_only("Planetfall", "3. Lander")
     bpy.context.scene.frame_set(288)
     yield 0.3
     oracle.role("ship").location = (9.0, 4.0, 20.0)
@@ -44,6 +46,7 @@ def job():
     yield from ui.press("Z", *ui.middle(), ctrl=True, shift=True)
     assert abs(oracle.at(oracle.role("ship"))[0] - 9.0) < 1e-3, "redo did not bring the snap back"
 
+    bpy.context.scene.frame_set(1)  # with no rocks in sight, the viewport is quick to draw
     panels = [c for c in bpy.types.Panel.__subclasses__() if c.__name__ == "SidebarPanel"]
     while any(panel.__subclasses__() for panel in panels):
         panels = [leaf for panel in panels for leaf in panel.__subclasses__() or [panel]]

@@ -24,10 +24,10 @@ def job():
     settings.terrain.quality, settings.descent.frames = "draft", 48
     yield from ui.click("new_landing")
     yield from ui.wait_for_work()
-    yield from ui.show_only("See the Snap")
+    yield from ui.show_only("Planetfall", "See the Snap")
     before = state()
 
-    yield from ui.click("game_view", below=250)
+    yield from ui.click("game_view", below=180)
     assert oracle.roles("game_ghost") and viewport()[:3] == ("SOLID", "VERTEX", "PERSP")
     yield from ui.screenshot("game_view")
     yield from ui.press("Z", *ui.middle(), ctrl=True)
@@ -35,21 +35,21 @@ def job():
     yield from ui.press("Z", *ui.middle(), ctrl=True, shift=True)
     assert oracle.roles("game_ghost") and viewport()[:3] == ("SOLID", "VERTEX", "PERSP")
 
-    yield from ui.click("'all'", across=0.75, below=250)
-    x, y = yield from ui.find("depth=3)", across=0.15, below=400)
+    yield from ui.click("'all'", across=0.75, below=180)
+    x, y = yield from ui.find("depth=3)", across=0.15, below=300)
     yield from ui.move(x + 1, y)  # the rows are close, and Blender is a move behind
     yield from ui.press("LEFTMOUSE", x, y)
     assert json.loads(bpy.context.scene["planetfall_view"])["depth"] in (3, 4)
     yield from ui.screenshot("game_view_all")
-    yield from ui.click("slope_map", across=0.7, below=250)
+    yield from ui.click("slope_map", across=0.7, below=180)
     assert oracle.roles("slope_map") and not oracle.roles("game_ghost")
     yield from ui.screenshot("slope_map")
-    yield from ui.click("leave_view", below=250)
+    yield from ui.click("leave_view")
     assert state() == before, "leaving did not put everything back"
 
     settings = bpy.context.scene.planetfall
     settings.check.max_tilt, before_lat = 5.0, settings.site.lat
-    yield from ui.click("find_safe_spot", below=250)
+    yield from ui.click("find_safe_spot", below=180)
     yield from ui.wait_for_work()
     assert bpy.context.scene.planetfall.site.lat != before_lat, "the site did not move"
     bpy.context.scene.frame_set(48)

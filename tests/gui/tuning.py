@@ -26,7 +26,7 @@ def watch_plots():
 def survey():
     """The height of the middle of each of `BUTTONS`. With the overlays off, the mouse moves quickly."""
     bar, seen = ui.region(), {text: [] for text in BUTTONS}
-    for y in range(bar.y + bar.height - 300, bar.y, -7):
+    for y in range(bar.y + bar.height - 100, bar.y, -7):
         yield from ui.move(bar.x + 0.3 * bar.width, y)
         under = ui.under_mouse()
         for text in BUTTONS:

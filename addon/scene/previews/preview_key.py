@@ -17,7 +17,7 @@ from ...formats.preview_folder import KEY_LENGTH
 _IGNORED = {
     *("rna_type", "original", "preview", "asset_data", "library_weak_reference", "override_library", "tag"),
     *("select", "depsgraph", "tool_settings", "cursor", "sequence_editor", "transform_orientation_slots"),
-    *("planetfall", "pixels", "users_scene", "all_objects", "dimensions", "internal_links", "bake"),
+    *("pixels", "users_scene", "all_objects", "dimensions", "internal_links", "bake"),
     *("matrix_world", "matrix_local", "matrix_basis", "active", "use_extra_user", "use_fake_user"),
     *("denoiser", "preview_denoiser", "wireframe_color_type"),  # to read these can print a warning
 }
@@ -46,7 +46,8 @@ def _fields(data: Any) -> Iterator[tuple[str, str]]:
     if isinstance(data, bpy.types.Mesh | bpy.types.MeshUVLoopLayer):
         skipped |= _IN_ATTRIBUTES
     for prop in data.bl_rna.properties:
-        if prop.identifier in skipped or getattr(prop, "is_deprecated", False):
+        is_setting = prop.identifier.startswith("planetfall")  # which shows only through what is built from it
+        if is_setting or prop.identifier in skipped or getattr(prop, "is_deprecated", False):
             continue
         if prop.type in ("POINTER", "COLLECTION"):
             yield prop.identifier, prop.type
