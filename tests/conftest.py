@@ -43,11 +43,18 @@ def samples():
 
 
 @pytest.fixture(scope="session")
-def node_modules():
+def node():
+    """Runs one of this folder's scripts on a file, and returns the JSON that it prints."""
     folder = os.environ.get("PLANETFALL_NODE_MODULES", "")
     if not (folder and Path(folder).is_dir()):
         pytest.skip("no npm packages: install npm and run `make node-packages`, or set PLANETFALL_NODE_MODULES")
-    return folder
+
+    def run(script, file):
+        done = subprocess.run(["node", ROOT / "tests" / script, folder, file], capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,11 @@ def role(name, scene=None):
     return obj
 
 
+def site_terrain():
+    """The smaller of the two meshes, which lies around the site."""
+    return min(roles("terrain"), key=lambda obj: len(obj.data.vertices))
+
+
 def world(obj):
     return np.array(obj.evaluated_get(bpy.context.evaluated_depsgraph_get()).matrix_world, dtype=np.float64)
 

@@ -32,10 +32,6 @@ def codes():
     return {finding.code for finding in report().findings}
 
 
-def site_terrain():
-    return min(oracle.roles("terrain"), key=lambda obj: max(obj.dimensions))
-
-
 def move_key(obj, frame, rise):
     bpy.context.scene.frame_set(frame)
     obj.location.z += rise
@@ -68,7 +64,7 @@ def test_contact_of_a_moved_ship_is_one_finding(landed, rise, words):
 
 
 def test_contact_after_sculpting_and_its_cure(landed):
-    for vertex in site_terrain().data.vertices:
+    for vertex in oracle.site_terrain().data.vertices:
         vertex.co.z += 0.5
     assert "sunk 50 cm" in found("contact")[0].message
     bpy.ops.planetfall.snap_to_surface()
@@ -76,7 +72,7 @@ def test_contact_after_sculpting_and_its_cure(landed):
 
 
 def test_contact_under_a_modifier_that_only_renders(landed):
-    lift = site_terrain().modifiers.new("Lift", "DISPLACE")
+    lift = oracle.site_terrain().modifiers.new("Lift", "DISPLACE")
     lift.direction, lift.mid_level, lift.strength, lift.show_viewport = "Z", 0.0, -0.2, False
     assert "floats 20 cm" in found("contact")[0].message
 
@@ -125,7 +121,7 @@ def test_terrain_collision_of_one_moved_key(landed):
 
 
 def test_terrain_collision_of_an_upright_ship_on_a_cliff(landed):
-    site_terrain().rotation_euler.x = math.radians(50.0)
+    oracle.site_terrain().rotation_euler.x = math.radians(50.0)
     landed.planetfall.ship.contact = "radial"
     bpy.ops.planetfall.snap_to_surface()
     assert any("covers a pad" in f.message for f in found("terrain_collision"))

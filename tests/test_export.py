@@ -3,8 +3,6 @@
 import csv
 import json
 import struct
-import subprocess
-from pathlib import Path
 
 import bpy
 import numpy as np
@@ -20,22 +18,6 @@ SETTINGS = {
     "bodyRadius": MOON,
     "groundContactOffset": 4.56,
 }
-VALIDATE = """
-const [folder, file] = process.argv.slice(1);
-require(require("path").resolve(folder, "gltf-validator"))
-    .validateBytes(new Uint8Array(require("fs").readFileSync(file)), {maxIssues: 0})
-    .then(report => console.log(JSON.stringify(report.issues)));
-"""
-
-
-@pytest.fixture
-def node(node_modules):
-    def run(script, file):
-        done = subprocess.run(["node", *script, node_modules, str(file)], capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)
-
-    return run
 
 
 def exported(file):
@@ -60,7 +42,7 @@ def test_three_js_makes_the_same_camera_as_blender(landed, node, tmp_path, chang
     if change == "baked":
         bpy.ops.planetfall.bake_camera()
     frames = exported(tmp_path / "track.json")["frames"]
-    replayed = node([str(Path(__file__).with_name("three_replay.mjs"))], tmp_path / "track.json")
+    replayed = node("three_replay.mjs", tmp_path / "track.json")
 
     assert len(replayed) == 48
     assert oracle.crosses_band(column(replayed, "blend")) == (change != "off")
@@ -127,7 +109,7 @@ def test_the_glb_is_valid_and_holds_the_landing(landed, node, tmp_path):
     file, snapshot = tmp_path / "site.glb", oracle.snapshot()
     bpy.ops.planetfall.export_site(filepath=str(file))
     assert oracle.snapshot() == snapshot
-    issues = node(["-e", VALIDATE], file)
+    issues = node("validate_gltf.cjs", file)
     assert (issues["numErrors"], issues["numWarnings"]) == (0, 0), issues["messages"]
     data = file.read_bytes()
     document = json.loads(data[20 : 20 + struct.unpack_from("<I", data, 12)[0]])

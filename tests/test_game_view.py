@@ -11,8 +11,7 @@ from planetfall.addon.core.frames import direction_of
 from planetfall.addon.core.game.terrain import GameTerrain
 from planetfall.addon.core.settings.heightmap import HeightmapSettings
 from planetfall.addon.formats.heightmaps import open_terrain
-
-rasterio = pytest.importorskip("rasterio")
+from rasters import write
 
 MOON = 1_737_400.0
 LAT, LON, STEP, SIZE = 26.132, 3.634, 0.0005, 400  # samples 15 m apart, around the default site
@@ -22,11 +21,8 @@ DEPTH = 11  # cells of about 40 m
 
 @pytest.fixture(scope="module")
 def heightmap(tmp_path_factory):
-    path = tmp_path_factory.mktemp("game") / "lumps.tif"
-    place = rasterio.Affine(STEP, 0, LON - STEP * SIZE / 2, 0, -STEP, LAT + STEP * SIZE / 2)
-    with rasterio.open(path, "w", "GTiff", SIZE, SIZE, 1, "+proj=longlat +R=1737400", place, "float32") as file:
-        file.write(VALUES, 1)
-    return str(path)
+    place = (STEP, 0, LON - STEP * SIZE / 2, 0, -STEP, LAT + STEP * SIZE / 2)
+    return str(write(tmp_path_factory.mktemp("game") / "lumps.tif", VALUES, place))
 
 
 def physics(directions):
@@ -156,7 +152,7 @@ def test_the_shot_is_untouched_and_comes_back(landed, tmp_path):
         ]
         return [(s.shading.type, s.shading.light, s.shading.color_type, s.region_3d.view_distance) for s in spaces]
 
-    near = min(oracle.roles("terrain"), key=lambda obj: len(obj.data.vertices))
+    near = oracle.site_terrain()
     near.data.vertices[5].co.z += 1.0
     near.select_set(True)
     oracle.role("rocks").hide_set(True)

@@ -1,59 +1,33 @@
-"""Each format and each trap of real files, on small files written here, against heights known in advance."""
+"""Georeferenced formats and the traps of real files, on small files written here, against heights known in advance."""
 
-import itertools
 import json
 import math
-import struct
-import zlib
 
 import numpy as np
 import pytest
-from PIL import Image
+import rasterio
 from planetfall.addon.core.bodies import PRESETS, BodySettings
-from planetfall.addon.core.errors import PlanetfallError
 from planetfall.addon.core.settings.heightmap import HeightmapSettings
-from planetfall.addon.formats.heightmaps import builtin_color_map, open_heightmap, probe, read_color_map
+from planetfall.addon.formats.heightmaps import open_heightmap
+from rasters import (
+    CELLS,
+    COLUMNS,
+    GLOBE_POINTS,
+    HEIGHTS,
+    MOON_DEGREES,
+    ROWS,
+    TILE,
+    TILE_POINTS,
+    WANTED,
+    heights,
+    probed,
+    refused,
+    write,
+)
 
-rasterio = pytest.importorskip("rasterio")
 pytestmark = pytest.mark.filterwarnings("ignore::rasterio.errors.NotGeoreferencedWarning")
 
-MOON, MARS, EARTH = PRESETS.values()
-MOON_DEGREES = "+proj=longlat +R=1737400"
-ROWS, COLUMNS = np.mgrid[:18, :36]
-HEIGHTS = 100.0 * ROWS - 30.0 * COLUMNS + 5.0 * (ROWS * COLUMNS % 7) + 40.0
-CELLS = [(0, 0), (3, 35), (9, 17), (17, 20)]
-WANTED = [HEIGHTS[cell] for cell in CELLS]
-TILE = (0.01, 0.0, 20.0, 0.0, -0.01, 10.0)
-TILE_POINTS = [(10.0 - 0.01 * (row + 0.5), 20.0 + 0.01 * (column + 0.5)) for row, column in CELLS]
-GLOBE_POINTS = [(85.0 - 10.0 * row, 5.0 + 10.0 * column) for row, column in CELLS]
-
-
-def write(path, values, transform=TILE, crs=MOON_DEGREES, driver="GTiff", nodata=None, options=None, **properties):
-    import rasterio.shutil
-
-    values = values.reshape(-1, *values.shape[-2:])
-    count, height, width = values.shape
-    placed = {"transform": rasterio.Affine(*transform), "crs": crs} if transform else {}
-    with rasterio.open("", "w+", "MEM", width, height, count, dtype=values.dtype, nodata=nodata, **placed) as file:
-        file.write(values)
-        for key, value in properties.items():
-            setattr(file, key, value)
-        rasterio.shutil.copy(file, path, driver=driver, **options or {})
-    return path
-
-
-def probed(path, points=TILE_POINTS, on=None, **settings):
-    return probe(HeightmapSettings(str(path), **settings), points, on)
-
-
-def heights(path, points=TILE_POINTS, on=None, **settings):
-    return pytest.approx(probed(path, points, on, **settings)["heights"], abs=0.02)
-
-
-def refused(path, words, on=None, **settings):
-    with pytest.raises(PlanetfallError, match=words) as caught:
-        probed(path, on=on, **settings)
-    assert path.stem in str(caught.value) and "\n" not in str(caught.value)
+MOON = PRESETS["moon"]
 
 
 def label(pointer='"MAP.IMG"', image="SAMPLE_TYPE = MSB_INTEGER\nSAMPLE_BITS = 16", first="", mapping=""):
@@ -300,19 +274,6 @@ def test_pds3_offsets_of_either_sign_and_a_rounded_scale(tmp_path, sign):
     assert heights(path) == WANTED
 
 
-def test_exr_as_blender_saves_it(tmp_path):
-    import bpy
-
-    image, scene = bpy.data.images.new("a", 36, 18, float_buffer=True, is_data=True), bpy.data.scenes.new("a")
-    image.pixels.foreach_set(np.dstack([HEIGHTS[::-1]] * 3 + [np.ones_like(HEIGHTS)]).astype("float32").ravel())
-    for codec, depth in (("ZIP", "16"), ("ZIPS", "32"), ("PIZ", "32"), ("RLE", "16")):
-        saving = scene.render.image_settings
-        saving.file_format, saving.exr_codec, saving.color_depth = "OPEN_EXR", codec, depth
-        image.save_render(str(tmp_path / f"{codec}.exr"), scene=scene)
-    bpy.data.batch_remove([image, scene])
-    assert [heights(path, GLOBE_POINTS, left_longitude=0.0) for path in tmp_path.iterdir()] == [WANTED] * 4
-
-
 def test_pds3_label_scales_its_jpeg_2000(tmp_path):
     lossless = {"REVERSIBLE": "YES", "QUALITY": 100}
     write(tmp_path / "map.jp2", (HEIGHTS * 2).astype("int16"), None, driver="JP2OpenJPEG", options=lossless)
@@ -362,86 +323,6 @@ def test_grid_in_metres_asks_for_its_projection(tmp_path):
     refused(path, "PROJ does not know", projection=str(path))
     assert heights(path, [(0.0, -105.0)], projection="EPSG:32613") == WANTED[:1]
     assert probed(path, placement="tile")["resolution"] == pytest.approx(30.0)
-
-
-def exr(path, values, compression):
-    def attribute(name, kind, data):
-        return name + b"\0" + kind + b"\0" + struct.pack("<I", len(data)) + data
-
-    header = b"\x76\x2f\x31\x01\2\0\0\0" + attribute(
-        b"channels", b"chlist", b"Y\0" + struct.pack("<4i", 2, 0, 1, 1) + b"\0"
-    )
-    header += attribute(b"compression", b"compression", bytes([compression]))
-    header += attribute(b"dataWindow", b"box2i", struct.pack("<4i", 0, 5, values.shape[1] - 1, len(values) + 4)) + b"\0"
-    lines, blocks = 16 if compression else 1, []
-    for top in range(0, len(values), lines):
-        data = values[top : top + lines].astype("<f4").tobytes()
-        if compression:
-            split = data[::2] + data[1::2]
-            packed = zlib.compress(split[:1] + bytes((b - a + 128) % 256 for a, b in itertools.pairwise(split)))
-            data = min(data, packed, key=len)
-        blocks.append(struct.pack("<2i", top + 5, len(data)) + data)
-    offsets = len(header) + 8 * len(blocks) + np.cumsum([0] + [len(block) for block in blocks[:-1]])
-    path.write_bytes(header + offsets.astype("<u8").tobytes() + b"".join(blocks))
-
-
-@pytest.mark.parametrize("name", ["a.png", "a.tif", "plain.exr", "zip.exr", "a.r16", "big.raw", "a.r32"])
-def test_pictures_ask_for_a_range_and_then_meet_it(tmp_path, name):
-    path, steps = tmp_path / name, ((HEIGHTS + 2000.0) * 13).astype("uint16")
-    if path.suffix in (".png", ".tif"):
-        Image.fromarray(steps).save(path)
-    elif path.suffix == ".exr":
-        exr(path, steps / 65535.0, 3 * (name == "zip.exr"))
-    else:
-        {"a.r16": steps, "big.raw": steps.astype(">u2"), "a.r32": (steps / 65535.0).astype("<f4")}[name].tofile(path)
-    refused(path, "height_range")
-    span = (-2000.0, 65535 / 13 - 2000.0)
-    assert heights(path, GLOBE_POINTS, height_range=span, left_longitude=0.0) == WANTED
-    path.write_bytes(path.read_bytes()[: path.stat().st_size * 2 // 3 - 1])
-    refused(path, "cut short", height_range=span)
-
-
-def test_raw_of_another_shape_needs_its_width(tmp_path):
-    (HEIGHTS[:, :30] + 2000).astype("<u2").tofile(path := tmp_path / "a.raw")
-    refused(path, "Set Raw Width")
-    assert probed(path, raw_width=30, scale=1.0, tile_size=9.0)["size"] == (30, 18)
-    (tmp_path / "a.json").write_text('{"width": 30, "height": 18, "bbp": 16}')
-    assert probed(path, scale=1.0, tile_size=9.0)["size"] == (30, 18)
-
-
-def test_tile_lies_at_the_site_with_north_up(tmp_path):
-    (1000 + np.add.outer(np.arange(33) * 100, np.arange(33))).astype("<u2").tofile(path := tmp_path / "unity.raw")
-    refused(path, "height_range.*tile_size")
-    step = math.degrees(10.0 / MOON.radius)
-    points = [(0.0, 50.0), (step, 50.0), (0.0, 50.0 + 16 * step), (0.0, 50.0 + 17 * step)]
-    tile = {"scale": 1.0, "tile_size": 320.0, "tile_center": (0.0, 50.0)}
-    assert heights(path, points, MOON, **tile) == [2616.0, 2516.0, 2632.0, None]
-    assert heights(path, points[1:2], MOON, first_row="south", **tile) == [2716.0]
-    settings = HeightmapSettings(str(path), scale=1.0, tile_size=320.0)
-    assert open_heightmap(settings, MARS, (-45.0, 7.0)).info.center == pytest.approx((-45.0, 7.0))
-
-
-@pytest.mark.parametrize(("encoding", "step", "zero"), [("terrain-rgb", 0.1, -10000), ("terrarium", 1 / 256, -32768)])
-def test_packed_colours_are_recognised_and_placed_by_name(tmp_path, encoding, step, zero):
-    values = 3000.0 + np.add.outer(np.arange(64) * 2.0, np.arange(64) * 3.0)
-    number = np.round((values - zero) / step).astype(int)
-    Image.fromarray(np.stack([number >> 16, number >> 8 & 255, number & 255], -1).astype("uint8")).save(
-        tmp_path / "10-512-512.png"
-    )
-    pixel = 360.0 / 1024 / 64
-    result = probed(tmp_path / "10-512-512.png", [(-0.5 * pixel, 10.5 * pixel)])
-    assert (result["inferred"]["encoding"], result["body"]) == (encoding, "earth")
-    assert result["heights"] == pytest.approx([3030.0], abs=0.01)
-
-
-def test_eight_bits_warn_and_photos_are_refused(tmp_path):
-    Image.fromarray((ROWS * 9).astype("uint8")).convert("RGB").save(tmp_path / "grey.png")
-    assert any(
-        "terraces 10 m" in text for text in probed(tmp_path / "grey.png", height_range=(0.0, 2550.0))["warnings"]
-    )
-    for name in ("photo.png", "photo.jpg"):
-        Image.fromarray(np.stack([100 + COLUMNS, 60 + COLUMNS, ROWS], -1).astype("uint8")).save(tmp_path / name)
-        refused(tmp_path / name, "photo", height_range=(0.0, 1.0))
 
 
 def test_other_bodies_are_refused_by_name(tmp_path):
@@ -497,25 +378,3 @@ def test_nothing_is_read_through_another_file(tmp_path):
     (tmp_path / "inner").mkdir()
     (tmp_path / "inner" / "out.lbl").write_bytes(label('"../source.tif"'))
     refused(tmp_path / "inner" / "out.lbl", "not beside it")
-
-
-def test_colour_maps(tmp_path):
-    colors = np.stack([ROWS * 10, COLUMNS * 5, ROWS * 0 + 77]).astype("uint8")
-    south_first = write(tmp_path / "a.tif", colors[:, ::-1], (0.01, 0, 350.0, 0, 0.01, 5.0))
-    pixels, bounds = read_color_map(HeightmapSettings(str(south_first)), MOON, (0.0, 0.0))
-    assert np.array_equal(pixels, np.moveaxis(colors, 0, -1))
-    assert bounds == pytest.approx((-10.0, 5.0, -9.64, 5.18))
-    polar = write(
-        tmp_path / "b.tif", colors, (100.0, 0, -1800.0, 0, -100.0, 900.0), "+proj=stere +lat_0=-90 +R=1737400"
-    )
-    pixels, bounds = read_color_map(HeightmapSettings(str(polar)), MOON, (0.0, 0.0))
-    assert bounds[:3] == (-180.0, -90.0, 180.0) and pixels[0, 0, 3] == 0
-    assert pixels[-1].mean(axis=0) == pytest.approx((85, 87.5, 77, 255), abs=1)
-    assert pixels[len(pixels) // 2, pixels.shape[1] * 3 // 4, 1] > 120  # 90 E is to the right
-
-
-def test_built_in_colours():
-    moon = builtin_color_map(MOON).pixels
-    serenitatis, far_side = moon[round(62 / 180 * 512), round(198 / 360 * 1024)], moon[230, 40]
-    assert serenitatis.max() < 0.8 * far_side.min()
-    assert builtin_color_map(BodySettings("Rock", radius=1000.0).resolve()) is None

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import rasterio
 from planetfall.addon.core.bodies import PRESETS, BodySettings
 from planetfall.addon.core.cubesphere import cell_size, grid_directions, patch_at
 from planetfall.addon.core.errors import PlanetfallError
@@ -15,19 +16,15 @@ from planetfall.addon.core.heights.pyramid import ArraySource, Pyramid, Topology
 from planetfall.addon.core.settings.heightmap import HeightmapSettings
 from planetfall.addon.core.vectors import unit
 from planetfall.addon.formats.heightmaps import open_terrain
-
-rasterio = pytest.importorskip("rasterio")
+from rasters import MOON_DEGREES, write
 
 MOON, MARS, EARTH = PRESETS.values()
 BALL = BodySettings("Ball", radius=MOON.radius).resolve()
 SOUTH_POLAR = "+proj=stere +lat_0=-90 +R=1737400"
 
 
-def layer(path, values, transform, crs="+proj=longlat +R=1737400", **settings):
-    shape = {"height": values.shape[0], "width": values.shape[1], "count": 1, "dtype": "float32"}
-    with rasterio.open(path, "w", "GTiff", transform=rasterio.Affine(*transform), crs=crs, **shape) as file:
-        file.write(values.astype("float32"), 1)
-    return HeightmapSettings(str(path), off_site=True, **settings)
+def layer(path, values, transform, crs=MOON_DEGREES, **settings):
+    return HeightmapSettings(str(write(path, values.astype("float32"), transform, crs)), off_site=True, **settings)
 
 
 def globe(path, values):

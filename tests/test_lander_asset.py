@@ -2,7 +2,6 @@
 
 import json
 import struct
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -13,13 +12,6 @@ OFFSET = 4.56
 PADS = [f"foot_pad_{number}" for number in range(1, 5)]
 TRANSFORMS = {"translation", "rotation", "scale", "matrix"}
 Z_UP = np.array([[1.0, 0, 0], [0, 0, 1], [0, -1, 0]])  # row vectors: glTF's (x, y, z) becomes (x, -z, y)
-
-VALIDATE = """
-const [folder, file] = process.argv.slice(1);
-require(require("path").resolve(folder, "gltf-validator"))
-    .validateBytes(new Uint8Array(require("fs").readFileSync(file)), {maxIssues: 0})
-    .then(report => console.log(JSON.stringify(report.issues)));
-"""
 
 
 class Lander:
@@ -133,8 +125,6 @@ def test_it_is_self_contained_and_no_material_mirrors_the_black_sky(lander):
     assert all(each["pbrMetallicRoughness"].get("metallicFactor", 1) < 0.95 for each in lander.document["materials"])
 
 
-def test_khronos_validator_finds_no_error_or_warning(node_modules):
-    result = subprocess.run(["node", "-e", VALIDATE, node_modules, str(GLB)], capture_output=True, text=True)
-    assert result.returncode == 0, result.stderr
-    issues = json.loads(result.stdout)
+def test_khronos_validator_finds_no_error_or_warning(node):
+    issues = node("validate_gltf.cjs", GLB)
     assert (issues["numErrors"], issues["numWarnings"]) == (0, 0), issues["messages"]

@@ -92,7 +92,7 @@ def test_patches_are_33_by_33_within_the_budget_and_fine_under_the_pads(landed):
     assert len(ids) == len(set(ids))
     assert 500_000 < total <= 600_000
 
-    vertices, triangles = oracle.mesh_arrays(min(oracle.roles("terrain"), key=lambda obj: len(obj.data.vertices)))
+    vertices, triangles = oracle.mesh_arrays(oracle.site_terrain())
     under = vertices[triangles[np.linalg.norm(vertices[triangles[:, 0], :2], axis=1) < 6.0]]
     assert np.median(np.linalg.norm(under - np.roll(under, 1, axis=1), axis=2), axis=1).max() < 8.0
 

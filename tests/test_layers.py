@@ -7,19 +7,10 @@ import bpy
 import numpy as np
 import oracle
 import pytest
+from PIL import Image
+from rasters import write_tile
 
 MOON = 1_737_400.0
-
-
-def write_tile(path, heights, pixel=2.0, lat=10.0, lon=20.0, radius=MOON):
-    import rasterio
-
-    half = len(heights) * pixel / 2.0
-    grid = rasterio.Affine(pixel, 0.0, -half, 0.0, -pixel, half)
-    crs = f"+proj=ortho +lat_0={lat} +lon_0={lon} +R={radius}"
-    with rasterio.open(path, "w", "GTiff", *heights.shape, 1, crs=crs, transform=grid, dtype="float32") as file:
-        file.write(heights.astype("float32"), 1)
-    return str(path)
 
 
 @pytest.fixture
@@ -66,8 +57,6 @@ def test_a_mars_file_on_the_moon_is_refused_by_name(landed, tmp_path):
 
 
 def test_a_plain_image_asks_for_its_range_and_takes_it_from_the_operator(scene, tmp_path):
-    from PIL import Image
-
     Image.fromarray(np.tile(np.linspace(0, 65535, 65).round().astype("uint16"), (65, 1))).save(tmp_path / "art.png")
     scene.planetfall.terrain.synthetic_detail = False
     with pytest.raises(RuntimeError, match=r"art\.png"):

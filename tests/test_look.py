@@ -6,6 +6,7 @@ from pathlib import Path
 
 import bpy
 import numpy as np
+import oracle
 import pytest
 from mathutils import Vector
 from PIL import Image
@@ -14,17 +15,13 @@ REFERENCES = Path(__file__).parent / "look_references"
 APOLLO_11 = "1969-07-20 20:17:40"
 
 
-def by_role(role):
-    return [obj for obj in bpy.context.scene.objects if obj.get("planetfall_role") == role]
-
-
 def material():
-    (only,) = {obj.data.materials[0] for obj in by_role("terrain")}
+    (only,) = {obj.data.materials[0] for obj in oracle.roles("terrain")}
     return only
 
 
 def sun_direction():
-    return by_role("sun")[0].matrix_world.col[2].xyz
+    return oracle.role("sun").matrix_world.col[2].xyz
 
 
 def counts():
@@ -43,7 +40,7 @@ def bare_ground(scene, body="moon", lat=0.674, lon=23.473, **light):
     square.from_pydata([(-4e3, -4e3, 0), (4e3, -4e3, 0), (4e3, 4e3, 0), (-4e3, 4e3, 0)], [], [(0, 1, 2, 3)])
     square.attributes.new("cell", "FLOAT", "POINT").data.foreach_set("value", [2.0] * 4)
     square.materials.append(material())
-    for obj in by_role("terrain"):
+    for obj in oracle.roles("terrain"):
         obj.hide_render = True
     scene.collection.objects.link(bpy.data.objects.new("Square", square))
 
@@ -79,7 +76,7 @@ def test_apollo_11_saw_this_sun_this_earth_and_a_halo_round_its_shadow(scene, tm
     bare_ground(scene)
     sun = sun_direction()
     assert math.degrees(math.asin(sun.z)) == pytest.approx(10.7, abs=0.2)
-    assert math.degrees(by_role("sun")[0].data.angle) == pytest.approx(0.525, abs=0.005)
+    assert math.degrees(oracle.role("sun").data.angle) == pytest.approx(0.525, abs=0.005)
 
     downsun, across = (render(tmp_path, (0, 0, 30), toward)[16:20, 30:34] for toward in (-sun, (0, 1, -sun.z)))
     assert downsun.mean() > across.mean() + 30
@@ -95,7 +92,7 @@ def test_apollo_11_saw_this_sun_this_earth_and_a_halo_round_its_shadow(scene, tm
 
 def test_exposure_holds_from_a_low_sun_to_a_high_one(scene, tmp_path):
     bare_ground(scene)
-    lamp = by_role("sun")[0]
+    lamp = oracle.role("sun")
     lamp.animation_data_clear()
     for elevation in (2.0, 14.0, 60.0):
         lamp.rotation_quaternion = Vector((1, 0, math.tan(math.radians(elevation)))).to_track_quat("Z", "Y")
@@ -106,7 +103,7 @@ def test_the_sky_fades_to_black_with_altitude_and_leaves_a_rim(scene, tmp_path):
     bare_ground(scene, "earth", 35.0, -117.9, sun_elevation=40.0)
     red, _, blue = render(tmp_path, (0, 0, 2), (0, 1, 1)).mean(axis=(0, 1))
     assert blue > red + 30
-    by_role("site")[0].location.z, scene.objects["Square"].hide_render = -300e3, True
+    oracle.role("site").location.z, scene.objects["Square"].hide_render = -300e3, True
     dip = math.acos(6371 / 6671)
     limb = render(tmp_path, (0, 0, 0), (0, math.cos(dip), -math.sin(dip)), 100.0).mean(axis=(1, 2))
     assert limb[:4].max() < 3 and limb[17] > 100
@@ -156,9 +153,9 @@ def test_only_what_is_ours_and_stale_is_replaced(landed):
     assert counts() == before
 
     own, landed.world = bpy.data.materials.new("Mine"), bpy.data.worlds.new("Mine")
-    by_role("terrain")[0].data.materials[0], landed.planetfall.light.haze = own, 3.0
+    oracle.roles("terrain")[0].data.materials[0], landed.planetfall.light.haze = own, 3.0
     bpy.ops.planetfall.update_shot()
-    assert by_role("terrain")[0].data.materials[0] == own and landed.world.name == "Mine"
+    assert oracle.roles("terrain")[0].data.materials[0] == own and landed.world.name == "Mine"
 
 
 def test_a_dark_site_names_the_next_good_light_and_the_button_goes_there(scene, capfd):

@@ -5,11 +5,15 @@ import json
 import signal
 from pathlib import Path
 
+import bpy
 import numpy as np
 import pytest
 from PIL import Image
 from planetfall.addon.core.errors import PlanetfallError
 from planetfall.addon.core.storyboard import Telemetry, story
+from planetfall.addon.scene.previews import preview as previewing
+from planetfall.addon.scene.previews.preview_key import scene_key
+from planetfall.addon.scene.previews.preview_options import Options
 
 ROLE = "planetfall_role"
 TINY = ("--size", "32x18")
@@ -24,8 +28,6 @@ def contents(folder):
 
 
 def data_names():
-    import bpy
-
     kinds = [prop.identifier for prop in bpy.data.bl_rna.properties if prop.type == "COLLECTION"]
     return {kind: sorted(block.name for block in getattr(bpy.data, kind)) for kind in kinds if kind != "images"}
 
@@ -33,8 +35,6 @@ def data_names():
 @pytest.fixture
 def handmade(scene):
     """A glowing ship that crosses the view at 24 m/s, with no body and no baked flight."""
-    import bpy
-
     bpy.ops.mesh.primitive_cube_add(size=1.0)
     ship = scene.objects[0]
     ship[ROLE], ship.scale.z = "ship", 0.001
@@ -51,7 +51,6 @@ def handmade(scene):
 @pytest.fixture
 def preview(handmade, cli, tmp_path):
     """Previews the open scene with the command, into `tmp_path / "out"`."""
-    import bpy
 
     def run(*flags):
         if not (tmp_path / "hand.blend").exists():
@@ -77,8 +76,6 @@ def test_the_story_has_the_band_the_gates_and_the_last_metres():
 
 
 def test_the_movie_holds_the_frames_and_the_sheet_holds_them_with_labels(preview, tmp_path):
-    import bpy
-
     made = preview("--size", "96x54")
     assert sorted(contents(tmp_path / "out")) == [
         "contact_sheet.png",
@@ -110,8 +107,6 @@ def test_the_movie_holds_the_frames_and_the_sheet_holds_them_with_labels(preview
 
 
 def test_a_step_keeps_the_duration_and_the_burn_in_shows(preview):
-    import bpy
-
     plain = pixels(preview("--size", "192x108", "--frames", "1")["frames"][0])
     made = preview("--size", "192x108", "--frames", "1-4:2", "--burn-in")
     assert [Path(file).name for file in made["frames"]] == ["0001.png", "0003.png"]
@@ -123,8 +118,6 @@ def test_a_step_keeps_the_duration_and_the_burn_in_shows(preview):
 
 
 def test_ctrl_c_stops_it_and_only_whole_frames_of_the_same_scene_are_reused(preview, tmp_path):
-    import bpy
-
     @bpy.app.handlers.persistent
     def interrupt(scene, *_):
         if scene.camera and scene.frame_current == 2:
@@ -156,9 +149,6 @@ def test_ctrl_c_stops_it_and_only_whole_frames_of_the_same_scene_are_reused(prev
 
 
 def test_any_edit_that_shows_changes_the_key(handmade):
-    import bpy
-    from planetfall.addon.scene.previews.preview_key import scene_key
-
     ship, camera = handmade.objects["Cube"], handmade.camera
     bpy.ops.mesh.primitive_grid_add(x_subdivisions=12, y_subdivisions=12)
     grid, shader = handmade.objects["Grid"], ship.data.materials[0].node_tree.nodes["Principled BSDF"]
@@ -229,11 +219,6 @@ def test_what_only_the_scene_can_tell_is_refused_with_nothing_written(preview, t
 
 
 def test_the_button_resumes_and_leaves_the_scene_as_it_was_even_when_it_fails(landed, tmp_path, capfd):
-    import bpy
-    from planetfall.addon.scene.previews import preview
-    from planetfall.addon.scene.previews.preview_key import scene_key
-    from planetfall.addon.scene.previews.preview_options import Options
-
     def state():
         places = [np.array(obj.matrix_world).tolist() for obj in landed.objects]
         return scene_key(landed, None), data_names(), places, landed.frame_current, landed.render.engine, landed.camera
@@ -241,7 +226,7 @@ def test_the_button_resumes_and_leaves_the_scene_as_it_was_even_when_it_fails(la
     landed.timeline_markers.new("Cut", frame=1).camera = landed.camera
     landed.frame_set(7)
     before = state()
-    work = preview.of_copy(landed, tmp_path, Options("chase", size=(48, 28), frames=range(2, 4)), "Shot")
+    work = previewing.of_copy(landed, tmp_path, Options("chase", size=(48, 28), frames=range(2, 4)), "Shot")
     while not (tmp_path / "frames/0002.png").exists():
         next(work)
     copy = next(scene for scene in bpy.data.scenes if scene != landed)
@@ -250,7 +235,7 @@ def test_the_button_resumes_and_leaves_the_scene_as_it_was_even_when_it_fails(la
     work.close()
     assert state() == before
     with pytest.raises(PlanetfallError, match="beyond"):
-        preview.run(preview.of_copy(landed, tmp_path, Options(frames=range(99, 100)), "Shot"), lambda *_: None)
+        previewing.run(previewing.of_copy(landed, tmp_path, Options(frames=range(99, 100)), "Shot"), lambda *_: None)
     assert state() == before
 
     landed.frame_set(30)
@@ -261,8 +246,6 @@ def test_the_button_resumes_and_leaves_the_scene_as_it_was_even_when_it_fails(la
 
 
 def test_frames_from_another_process_and_out_of_order_equal_the_sequence(landed_file, cli, bare_blender, tmp_path):
-    import bpy
-
     flags = ("--camera", "chase", "--size", "48x28", "--frames", "2-48:23")
     assert cli("preview", landed_file, "-o", tmp_path, *flags)[0] == 0
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "set_up.blend"), compress=False)

@@ -116,7 +116,7 @@ def test_a_linked_landing_is_refused(scene, landed_file):
 
 @pytest.mark.parametrize("mode", ["EDIT", "SCULPT"])
 def test_other_modes_are_refused_with_the_way_out(landed, mode):
-    select(min(oracle.roles("terrain"), key=lambda obj: len(obj.data.vertices)))
+    select(oracle.site_terrain())
     bpy.ops.object.mode_set(mode=mode)
     for operator in (bpy.ops.planetfall.snap_to_surface, bpy.ops.planetfall.new_landing):
         with pytest.raises(RuntimeError, match="Object Mode"):

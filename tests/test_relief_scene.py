@@ -59,7 +59,7 @@ def test_another_path_gives_the_same_ground_and_rocks_and_leaks_nothing(landed):
         counts = [
             len(blocks) for blocks in (bpy.data.objects, bpy.data.meshes, bpy.data.materials, bpy.data.node_groups)
         ]
-        ground = min(oracle.roles("terrain"), key=lambda obj: len(obj.data.vertices))
+        ground = oracle.site_terrain()
         vertices = oracle.mesh_arrays(ground)[0].tolist()
         cells = [item.value for item in ground.data.attributes["cell"].data]
         return counts, rocks()[0], {(x, y, cell): z for (x, y, z), cell in zip(vertices, cells, strict=True)}

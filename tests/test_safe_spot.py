@@ -12,8 +12,7 @@ from planetfall.addon.core.snap.safe_spot import Search
 from planetfall.addon.core.snap.tilts import tilts
 from planetfall.addon.scene.landing import Landing
 from planetfall.addon.scene.views import safe_spot
-
-rasterio = pytest.importorskip("rasterio")
+from rasters import write_tile
 
 MOON, LAT, LON = 1_737_400.0, 26.132, 3.634
 SQUARE = np.array([[3.0, 3.0, -4.5], [-3.0, 3.0, -4.5], [-3.0, -3.0, -4.5], [3.0, -3.0, -4.5]])
@@ -37,10 +36,7 @@ def hillside(path, ledges, pixel):
     east = (np.arange(400) - 199.5) * pixel
     steep = np.all([np.abs(east - middle) > half for middle, half in ledges], axis=0)
     heights = np.cumsum(steep) * pixel * np.tan(np.radians(20.0))
-    place = rasterio.Affine(pixel, 0, -200 * pixel, 0, -pixel, 200 * pixel)
-    crs = f"+proj=ortho +lat_0={LAT} +lon_0={LON} +R={MOON}"
-    with rasterio.open(path, "w", "GTiff", 400, 400, 1, crs, place, "float32") as file:
-        file.write(np.tile(heights - heights[200] - 1900.0, (400, 1)).astype(np.float32), 1)
+    write_tile(path, np.tile(heights - heights[200] - 1900.0, (400, 1)), pixel, LAT, LON)
     bpy.ops.planetfall.load_heightmap(filepath=str(path))
 
 
@@ -62,7 +58,7 @@ def test_pads_in_a_line_are_refused():
 
 
 def test_the_map_agrees_with_snaps_on_sculpted_ground(landed):
-    near = min(oracle.roles("terrain"), key=lambda obj: len(obj.data.vertices))
+    near = oracle.site_terrain()
     vertices = oracle.mesh_arrays(near)[0]
     vertices[:, 2] += 6.0 * np.exp(-np.sum((vertices[:, :2] - [20.0, 5.0]) ** 2, axis=1) / 200.0)
     near.data.attributes["position"].data.foreach_set("vector", vertices.ravel())

@@ -11,13 +11,9 @@ import pytest
 MOON = 1_737_400.0
 
 
-def site_terrain():
-    return min(oracle.roles("terrain"), key=lambda obj: len(obj.data.vertices))
-
-
 def sculpt(seed=1, slope=0.2):
-    mesh = site_terrain().data
-    vertices = oracle.mesh_arrays(site_terrain())[0]
+    mesh = oracle.site_terrain().data
+    vertices = oracle.mesh_arrays(oracle.site_terrain())[0]
     lumps = np.random.default_rng(seed).uniform(-0.5, 0.5, len(vertices))
     vertices[:, 2] += (np.linalg.norm(vertices[:, :2], axis=1) < 30) * (2.0 + slope * vertices[:, 0] + lumps)
     mesh.attributes["position"].data.foreach_set("vector", vertices.ravel())
@@ -67,7 +63,7 @@ def test_pads_rest_on_sculpted_ground_and_the_report_is_true(landed, seed, slope
 
 def test_the_snap_uses_a_subdivisions_render_level(landed):
     sculpt()
-    modifier = site_terrain().modifiers.new("Subdivision", "SUBSURF")
+    modifier = oracle.site_terrain().modifiers.new("Subdivision", "SUBSURF")
     modifier.levels, modifier.render_levels = 0, 2
     before = oracle.snapshot()[0]
     bpy.ops.planetfall.snap_to_surface(mode="radial")
@@ -80,7 +76,7 @@ def test_the_snap_uses_a_subdivisions_render_level(landed):
 def test_modifiers_count_by_their_render_switch(standing):
     start = oracle.at(oracle.role("ship"))[2] - oracle.ship_height() + 4.56
     for strength, in_render in ((4.0, True), (50.0, False)):
-        modifier = site_terrain().modifiers.new("Lift", "DISPLACE")
+        modifier = oracle.site_terrain().modifiers.new("Lift", "DISPLACE")
         modifier.direction, modifier.mid_level, modifier.strength = "Z", 0.0, strength
         modifier.show_render, modifier.show_viewport = in_render, not in_render
     bpy.ops.planetfall.snap_to_surface()
@@ -99,10 +95,10 @@ def test_a_rebuilt_terrain_snaps_a_landed_ship_again(standing):
 
 def test_sculpting_survives_an_update_and_is_kept_by_a_rebuild(landed):
     sculpt()
-    sculpted = oracle.mesh_arrays(site_terrain())[0]
+    sculpted = oracle.mesh_arrays(oracle.site_terrain())[0]
     landed.planetfall.site.heading = 10.0
     bpy.ops.planetfall.update_shot()
-    assert np.array_equal(oracle.mesh_arrays(site_terrain())[0], sculpted)
+    assert np.array_equal(oracle.mesh_arrays(oracle.site_terrain())[0], sculpted)
     landed.planetfall.site.lat = 5.0
     bpy.ops.planetfall.update_shot()
     (kept,) = [obj for obj in landed.objects if obj.name.startswith("Sculpted")]

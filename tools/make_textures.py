@@ -77,7 +77,7 @@ def craters(rng: Generator, size: int, count: int, wear: float) -> tuple[Array, 
         bearing = np.arctan2(y, x)
         r = np.hypot(x, y) / (diameter / 2.0) * (1.0 + 0.045 * lobes(rng, bearing, range(2, 7)))
         fade = np.clip((3.0 - r) / 1.5, 0.0, 1.0) ** 2
-        bowl, apron = 1.0 * r**2 - 0.8, 0.2 * fade / np.maximum(r, 0.7) ** 3
+        bowl, apron = r**2 - 0.8, 0.2 * fade / np.maximum(r, 0.7) ** 3
         soft = 0.04 + 0.2 * (1.0 - fresh)
         profile = np.minimum(bowl, apron) - soft * np.log1p(np.exp(-np.abs(bowl - apron) / soft))
         erased = np.clip(1.4 - r, 0.0, 1.0) * (0.3 + 0.7 * fresh)

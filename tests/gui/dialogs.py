@@ -31,7 +31,7 @@ def job():
     yield from ui.wait_for_work()
     assert 0.01 < abs(site.lon - 20.0) < 20.0 and abs(site.lat - 10.0) < 1.0, (site.lat, site.lon)
 
-    ground = min(oracle.roles("terrain"), key=lambda obj: len(obj.data.vertices))
+    ground = oracle.site_terrain()
     ground.data.vertices[0].co.z += 1.0
     yield from invoke(bpy.ops.planetfall.update_shot, rebuild_terrain=True)
     yield from ui.press("ESC", *ui.middle())
