@@ -25,14 +25,15 @@ def ground_height(east=0.0):
     return np.linalg.norm(point - oracle.at(oracle.role("body_center"))) - oracle.clearances(point)[0] - MOON
 
 
-def test_a_tile_is_refused_until_the_site_moves_to_it_and_then_is_exact(landed, ramp):
+def test_a_tile_is_refused_until_the_site_moves_to_it_and_then_is_exact(landed, ramp, capfd):
     before = oracle.snapshot()
     with pytest.raises(RuntimeError, match=r"outside rampe.*lat 10\.0"):
         bpy.ops.planetfall.load_heightmap(filepath=ramp)
     assert oracle.snapshot() == before
     landed.planetfall.terrain.synthetic_detail = False
-    for _ in range(2):
+    for moves in (True, False):
         bpy.ops.planetfall.load_heightmap(filepath=ramp, move_site=True)
+        assert ("Moved the site" in "".join(capfd.readouterr())) == moves
     landed.frame_set(48)
     assert (landed.planetfall.site.lat, landed.planetfall.site.lon) == pytest.approx((10.0, 20.0))
     assert ground_height() == pytest.approx(-2100.0, abs=0.07)  # the centre's float32

@@ -64,9 +64,9 @@ UNSETTABLE = {
 }
 TUNING = """clock=playback|flight steps use_ranges outer_range inner_range bodies=moon|mars|earth folder roll_rate
     use_level_by level_by use_orbit orbit show_plot show_shells show_path show_arrows show_heat_map"""
-WITHOUT_ARGUMENTS = """attach_to_ground check clear_color_map clear_cuts find_safe_spot follow_path leave_view
-    make_site_here measure_lander new_landing next_good_light pick_site remove_flight_log reset_path sample_flight
-    setup_camera site_from_cursor slope_map suggest_thresholds sweep unbake_camera unmark"""
+WITHOUT_ARGUMENTS = """attach_to_ground check clear_color_map clear_cuts dismiss_warnings find_safe_spot follow_path
+    leave_view make_site_here measure_lander new_landing next_good_light pick_site remove_flight_log reset_path
+    sample_flight setup_camera site_from_cursor slope_map suggest_thresholds sweep unbake_camera unmark"""
 WITH_A_FILE = "export_settings export_site import_settings load_shot save_heat_map save_shot"
 OPERATORS = {
     **dict.fromkeys(WITHOUT_ARGUMENTS.split(), ""),

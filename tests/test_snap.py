@@ -138,6 +138,8 @@ def test_a_far_landing_warns_and_can_become_the_site(landed, flying):
     oracle.role("ship").location = (0.0, 30_000.0, 0.0)
     bpy.ops.planetfall.snap_to_surface()
     assert "30.0 km from the site" in oracle.role("rig")["_planetfall_warnings"]
+    bpy.ops.planetfall.dismiss_warnings()
+    assert oracle.role("rig")["_planetfall_warnings"] == "[]"
     bpy.ops.planetfall.make_site_here()
     assert landed.planetfall.site.lat == pytest.approx(26.132 + np.degrees(30_000 / MOON), abs=2e-3)
     assert np.linalg.norm(oracle.in_site(oracle.role("ship"))[:2]) < 0.05 and oracle.rests_on_pads()

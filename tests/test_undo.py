@@ -100,6 +100,8 @@ STORIES = {
         ("remove_flight_log", None),
         ("measure_lander", None),
         ("import_lander", None),
+        ("snap_to_surface", lambda *_: drag(30_000.0)),  # which warns
+        ("dismiss_warnings", None),
     ],
     "filming": [
         ("switch_camera", lambda *_: ops.switch_camera(camera="chase")),

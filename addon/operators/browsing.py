@@ -6,8 +6,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from bpy.props import StringProperty
 
 from ..core.errors import PlanetfallError
+from ..panels.base import paragraph
+from ..scene import terrain
 from ..scene.data import file_paths
+from ..scene.landing import Landing
 from ..scene.setting_props import RELATIVE_PATHS
+from .long_work import BuildOperator
+
+_OPTIONS_WIDTH = 260.0  # of the file browser's side
 
 
 class Browsing:
@@ -32,3 +38,23 @@ class Browsing:
         if not self.filepath:
             raise PlanetfallError("No file was given. Choose one.")
         return file_paths.absolute(self.filepath)
+
+
+class BuildsFromFile(Browsing, BuildOperator):
+    """Blender cannot ask a question on the way out of its browser, so this warns of sculpting among the options."""
+
+    shown: ClassVar[tuple[str, ...]] = ()
+    _is_sculpted = False
+
+    def invoke(self, context: Any, event: Any) -> set[Any]:
+        self._is_sculpted = terrain.has_sculpting(Landing(context.scene))
+        return super().invoke(context, event)
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        layout.use_property_split, layout.use_property_decorate = True, False
+        if self._is_sculpted:
+            text = "The terrain is sculpted. If this file needs new terrain, yours will be kept, hidden."
+            paragraph(layout.box(), text, "ERROR", width=_OPTIONS_WIDTH)
+        for name in self.shown:
+            layout.prop(self, name)

@@ -10,7 +10,7 @@ from ..core.settings.path import PathSettings
 from ..core.settings.schema import entries
 from ..scene import building, flight_logs
 from ..scene.landing import Landing
-from .browsing import Browsing
+from .browsing import BuildsFromFile
 from .long_work import BuildOperator
 
 _AXES = [
@@ -28,11 +28,12 @@ def _unit(name: str) -> Any:
     return EnumProperty(name=spec.label, description=spec.help, items=items, options={"SKIP_SAVE"})
 
 
-class PLANETFALL_OT_import_flight_log(Browsing, BuildOperator):
+class PLANETFALL_OT_import_flight_log(BuildsFromFile):
     """Fly a CSV, JSON or JSON Lines log in place of the descent"""
 
     bl_idname = "planetfall.import_flight_log"
     bl_label = "Import Flight Log"
+    shown = ("axes", "length_unit", "time_unit", "frames", "move_site")
 
     if TYPE_CHECKING:
         axes: str

@@ -13,7 +13,7 @@ from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from ..scene.views import game_view, inspection, inspection_viewport, safe_spot, slope_view
 from .base import NEEDS_LANDING, NEEDS_SHIP, LandingOperator
-from .long_work import BuildOperator
+from .long_work import SCULPTED, BuildOperator
 
 _NEEDS_LANDING = NEEDS_LANDING | NEEDS_SHIP
 
@@ -131,7 +131,7 @@ class PLANETFALL_OT_find_safe_spot(BuildOperator):
         with suppress(PlanetfallError):  # which `execute` meets again, and reports
             if not safe_spot.already_safe(landing):
                 is_sculpted = terrain.has_sculpting(landing)
-                return self.ask_about_sculpting(context, event, "Move") if is_sculpted else self.start(context)
+                return self.ask(context, event, SCULPTED, "Move") if is_sculpted else self.start(context)
         return self.execute(context)
 
     def finish(self, landing: Landing, outcome: Outcome) -> set[Any]:

@@ -6,11 +6,12 @@ from typing import Any
 import bpy
 
 from ..core.errors import PlanetfallError
-from ..scene import building, viewport
+from ..scene import building, terrain, viewport
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from .base import LandingOperator
 
+SCULPTED = "The terrain is sculpted. It will be hidden, and new terrain built"
 _WRITING = "Putting it in the scene"
 _LOOKING = ("MIDDLEMOUSE", "WHEEL", "TRACKPAD", "MOUSEMOVE", "TIMER")
 
@@ -35,9 +36,6 @@ class LongOperator(LandingOperator):
     def drop(self) -> None:
         """Stops whatever is left of the work."""
         raise NotImplementedError
-
-    def invoke(self, context: Any, event: Any) -> set[Any]:
-        return self.start(context)
 
     def execute(self, context: Any) -> set[Any]:
         """Blender also calls this to carry on from an `invoke` that opened a dialog."""
@@ -110,8 +108,13 @@ class BuildOperator(LongOperator):
     def run(self, landing: Landing) -> Outcome:
         return self.prepare(landing).run(landing)
 
-    def ask_about_sculpting(self, context: Any, event: Any, button: str) -> set[Any]:
-        return self.ask(context, event, "The terrain is sculpted. It will be hidden, and new terrain built", button)
+    def invoke(self, context: Any, event: Any) -> set[Any]:
+        landing = Landing(context.scene)
+        try:
+            asks = terrain.has_sculpting(landing) and self.prepare(landing).replaces_terrain
+        except PlanetfallError as error:
+            return self.refuse(error)
+        return self.ask(context, event, SCULPTED, "Rebuild") if asks else self.start(context)
 
     def begin(self, context: Any) -> None:
         from concurrent.futures import ThreadPoolExecutor  # only now, to keep enabling the add-on quick

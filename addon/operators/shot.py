@@ -5,26 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 from bpy.props import BoolProperty, StringProperty
 
-from ..core.errors import PlanetfallError
-from ..scene import building, shots, terrain
+from ..scene import building, shots
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from .base import NO_LANDING, LandingOperator
-from .browsing import Browsing
+from .browsing import Browsing, BuildsFromFile
 from .long_work import BuildOperator
 
 
-class _AsksAboutSculpting(BuildOperator):
-    def invoke(self, context: Any, event: Any) -> set[Any]:
-        landing = Landing(context.scene)
-        try:
-            asks = terrain.has_sculpting(landing) and self.prepare(landing).replaces_terrain
-        except PlanetfallError as error:
-            return self.refuse(error)
-        return self.ask_about_sculpting(context, event, "Rebuild") if asks else self.start(context)
-
-
-class PLANETFALL_OT_new_landing(_AsksAboutSculpting):
+class PLANETFALL_OT_new_landing(BuildOperator):
     """Build the terrain, the lander, a descent from orbit and the cameras, from the settings below"""
 
     bl_idname = "planetfall.new_landing"
@@ -38,7 +27,7 @@ class PLANETFALL_OT_new_landing(_AsksAboutSculpting):
         return super().finish(landing, Outcome(outcome.summary + kept, outcome.warnings))
 
 
-class PLANETFALL_OT_update_shot(_AsksAboutSculpting):
+class PLANETFALL_OT_update_shot(BuildOperator):
     """Bring the terrain and the bake up to date with the settings, the path and the cameras"""
 
     bl_idname = "planetfall.update_shot"
@@ -57,7 +46,7 @@ class PLANETFALL_OT_update_shot(_AsksAboutSculpting):
         return build.rebuilding_terrain() if self.rebuild_terrain else build
 
 
-class PLANETFALL_OT_load_shot(Browsing, BuildOperator):
+class PLANETFALL_OT_load_shot(BuildsFromFile):
     """Build the landing that a shot file describes"""
 
     bl_idname = "planetfall.load_shot"
@@ -87,4 +76,21 @@ class PLANETFALL_OT_save_shot(Browsing, LandingOperator):
         return shots.save_shot(landing, file if file.suffix or file.is_dir() else file.with_suffix(".toml"))
 
 
-CLASSES = (PLANETFALL_OT_new_landing, PLANETFALL_OT_update_shot, PLANETFALL_OT_load_shot, PLANETFALL_OT_save_shot)
+class PLANETFALL_OT_dismiss_warnings(LandingOperator):
+    """Clear the last action's warnings from the panel"""
+
+    bl_idname = "planetfall.dismiss_warnings"
+    bl_label = "Dismiss"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    def run(self, landing: Landing) -> Outcome:
+        return Outcome("")  # whose lack of warnings replaces those that are kept
+
+
+CLASSES = (
+    PLANETFALL_OT_new_landing,
+    PLANETFALL_OT_update_shot,
+    PLANETFALL_OT_load_shot,
+    PLANETFALL_OT_save_shot,
+    PLANETFALL_OT_dismiss_warnings,
+)

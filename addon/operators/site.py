@@ -6,11 +6,11 @@ from bpy.props import EnumProperty
 
 from ..core.sites import SITES
 from ..core.vectors import Floats, floats
-from ..scene import building, relocating
+from ..scene import building, relocating, terrain
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from .base import NEEDS_LANDING, LandingOperator
-from .long_work import BuildOperator
+from .long_work import SCULPTED, BuildOperator
 
 _ITEMS: list[Any] = [  # an item with no key heads a column
     item
@@ -61,7 +61,8 @@ class PLANETFALL_OT_pick_site(BuildOperator):
     def invoke(self, context: Any, event: Any) -> set[Any]:
         context.window_manager.modal_handler_add(self)
         context.window.cursor_modal_set("EYEDROPPER")
-        context.workspace.status_text_set("Click the terrain to land there. Esc cancels")
+        sculpted = f". {SCULPTED}" if terrain.has_sculpting(Landing(context.scene)) else ""
+        context.workspace.status_text_set(f"Click the terrain to land there{sculpted}. Esc cancels")
         return {"RUNNING_MODAL"}
 
     def modal(self, context: Any, event: Any) -> set[Any]:

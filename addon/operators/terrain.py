@@ -13,11 +13,10 @@ from ..scene import building, layers, setting_props
 from ..scene.landing import Landing
 from ..scene.outcome import Outcome
 from .base import LandingOperator
-from .browsing import Browsing
-from .long_work import BuildOperator
+from .browsing import BuildsFromFile
 
 _USUAL = ("height_range", "placement", "tile_size")
-_DIALOG_WIDTH = 300.0
+_DIALOG_WIDTH = 330.0
 _problems: dict[str, UnsettledError] = {}  # by file: what its dialog has been opened again to ask
 _OVERRIDES = {name: entry for name, entry in entries(HeightmapSettings).items() if name != "path"}
 _Overrides: Any = type(
@@ -25,11 +24,12 @@ _Overrides: Any = type(
 )
 
 
-class PLANETFALL_OT_load_heightmap(_Overrides, Browsing, BuildOperator):  # type: ignore[misc]
+class PLANETFALL_OT_load_heightmap(_Overrides, BuildsFromFile):  # type: ignore[misc]
     """Lay a heightmap over the terrain, and rebuild it"""
 
     bl_idname = "planetfall.load_heightmap"
     bl_label = "Load Heightmap"
+    shown = ("move_site",)
 
     if TYPE_CHECKING:
         move_site: bool
@@ -46,18 +46,22 @@ class PLANETFALL_OT_load_heightmap(_Overrides, Browsing, BuildOperator):  # type
         return set(super().invoke(context, event))
 
     def draw(self, context: Any) -> None:
+        super().draw(context)
         layout: Any = self.layout
-        layout.use_property_split, layout.use_property_decorate = True, False
+        asked: tuple[str, ...] = ()
         if problem := _problems.get(self.filepath):
             paragraph(layout.box(), str(problem), "ERROR", width=_DIALOG_WIDTH)
-        layout.prop(self, "move_site")
-        rest = [name for name in _OVERRIDES if name not in _USUAL]
-        for title, names in (("Plain Images and RAW", _USUAL), ("Other Overrides", rest)):
-            is_asked_for = problem and set(problem.settings) & set(names)
-            header, body = layout.panel(title, default_closed=names is rest and not is_asked_for)
-            header.label(text=title)
-            for name in names if body else ():
-                body.prop(self, name)
+            asked = problem.settings
+        for name in asked:
+            layout.prop(self, name)
+        usual = () if asked else _USUAL
+        rest = [name for name in _OVERRIDES if name not in (*asked, *usual)]
+        for title, names in (("Plain Images and RAW", usual), ("Other Overrides", rest)):
+            if names:
+                header, body = layout.panel(title, default_closed=names is rest)
+                header.label(text=title)
+                for name in names if body else ():
+                    body.prop(self, name)
 
     def refuse(self, error: PlanetfallError) -> set[Any]:
         """From the interface, a file that leaves something open gets its options again, with the question."""
@@ -75,7 +79,16 @@ class PLANETFALL_OT_load_heightmap(_Overrides, Browsing, BuildOperator):  # type
         given = {name: setting_props.chosen(entry, self.given(name)) for name, entry in _OVERRIDES.items()}
         table = {name: value for name, value in given.items() if value is not None}
         layer = from_table(HeightmapSettings, table | {"path": self.filepath})
+        self._site = landing.shot.site
         return layers.load_heightmap(landing, layer, self.move_site)
+
+    def finish(self, landing: Landing, outcome: Outcome) -> set[Any]:
+        site, summary = landing.shot.site, outcome.summary
+        if site != self._site:
+            summary = f"Moved the site to the file's middle, {site.lat:.4f}, {site.lon:.4f}. {summary}"
+        if not landing.all("ship"):
+            summary += ". Press New Landing to fly there"
+        return set(super().finish(landing, Outcome(summary, outcome.warnings)))
 
 
 class PLANETFALL_OT_edit_layer(LandingOperator):
