@@ -179,6 +179,15 @@ def test_suggest_warns_of_a_goal_that_decides_nothing(landed):
     assert [text[:6] for text in tuning.last_advice(Landing(landed))] == ["Outer "]
 
 
+def test_advice_names_its_descents_and_goes_once_the_flight_is_retimed(landed):
+    options = landed.planetfall_tuning
+    options.roll_rate, options.bodies = 400.0, {"mars"}
+    bpy.ops.planetfall.suggest_thresholds()
+    assert "worst of 2 descents" in tuning.last_advice(Landing(landed))[0]
+    bpy.ops.planetfall.update_shot()
+    assert tuning.last_advice(Landing(landed)) == ()
+
+
 def test_a_scene_without_a_landing_has_no_handler_of_ours(scene):
     lists = [value for name in dir(bpy.app.handlers) if isinstance(value := getattr(bpy.app.handlers, name), list)]
     assert len(lists) > 20

@@ -7,7 +7,7 @@ import bpy
 from ..core.tuning import approach
 from ..scene.landing import Landing
 from ..scene.tune import approaches, side_view, tuning
-from .base import ClosedPanel, SidebarPanel, fields, paragraph
+from .base import ClosedPanel, SidebarPanel, fields, paragraph, readout
 from .render_options import open_buttons, pass_on
 
 
@@ -57,12 +57,12 @@ class PLANETFALL_PT_tuning_sweep(SidebarPanel):
         options = tuning.options_of(landing)
         row = layout.row(align=True)
         row.operator("planetfall.sweep")
-        if tuning.has_swept(landing):
+        if tuning.last_sweep(landing, approaches.to_draw(landing, "sweep")):
             row.prop(options, "show_heat_map", text="", icon="HIDE_OFF")
         row.operator("planetfall.save_heat_map", text="", icon="FILE_TICK")
         layout.label(text="Goals for Suggest")
         fields(layout, options, "roll_rate")
-        for name, heading in (("level_by", "Level, km"), ("orbit", "Orbit, km")):
+        for name, heading in (("level_by", "Level By, km"), ("orbit", "Orbit At, km")):
             row = layout.row(align=True, heading=heading)
             row.prop(options, f"use_{name}", text="")
             value = row.row(align=True)
@@ -83,6 +83,7 @@ class PLANETFALL_PT_tuning_scope(ClosedPanel):
         if options.use_ranges:
             fields(layout, options, "outer_range", "inner_range")
         fields(layout, options, "bodies")
+        readout(layout, "", "Shift-click for more")
         fields(layout, options, "folder")
 
 

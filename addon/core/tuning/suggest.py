@@ -60,6 +60,7 @@ def suggest(descents: Mapping[str, Approach], goals: Goals) -> Suggestion:
             band = Thresholds(float(outer[part][best]), float(inner[part][best]))
             rate, level = scores.peaks[clock, best], scores.level[best] / 1000.0
             does = f"peak roll {rate:.3g}°/s of {goals.clock}, level below {level:,.1f} km"
+            does += f", on the worst of {len(descents)} descents" * (len(descents) > 1)
             summary = f"Outer {band.outer:.4f}, inner {band.inner:.4f}: {does}"
             return Suggestion(band, summary, _doubts(band, float(rate), flown_range(descents)[1], goals))
         start = part.stop

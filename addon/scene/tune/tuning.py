@@ -24,18 +24,22 @@ class Swept:
     sweep: Sweep
 
 
+@dataclass(frozen=True)
+class Advice:
+    flight: approaches.Flight
+    band: Thresholds | None  # that it left
+    messages: tuple[str, ...]
+
+
 _latest: dict[str, Swept] = {}  # by scene name
-_advice: dict[str, tuple[Thresholds | None, tuple[str, ...]]] = {}  # likewise, with the band that it left
-
-
-def has_swept(landing: Landing) -> bool:
-    return landing.scene.name in _latest
+_advice: dict[str, Advice] = {}  # likewise
 
 
 def last_advice(landing: Landing) -> tuple[str, ...]:
-    """What Suggest said, until the thresholds change."""
-    band, messages = _advice.get(landing.scene.name, (None, ()))
-    return messages if band == approaches.live_band(landing) else ()
+    """What Suggest said, until the thresholds or the flight change."""
+    advice = _advice.get(landing.scene.name)
+    is_current = advice and advice.band == approaches.live_band(landing)
+    return advice.messages if advice and is_current and advice.flight is approaches.to_draw(landing, "advice") else ()
 
 
 def marks(landing: Landing) -> dict[str, Thresholds]:
@@ -63,7 +67,8 @@ def sweep_scene(landing: Landing) -> Sweep:
 def apply_suggestion(landing: Landing) -> Outcome:
     """The setting that it replaces is pinned as A, unless one is pinned already."""
     outcome = _apply_suggestion(landing)
-    _advice[landing.scene.name] = approaches.live_band(landing), (*filter(None, [outcome.summary]), *outcome.warnings)
+    messages = (*filter(None, [outcome.summary]), *outcome.warnings)
+    _advice[landing.scene.name] = Advice(approaches.measured(landing), approaches.live_band(landing), messages)
     return outcome
 
 
@@ -82,7 +87,9 @@ def _apply_suggestion(landing: Landing) -> Outcome:
     retimes = (
         baking.is_flying(landing) and path.is_generated(landing) and not time_curve.is_edited(landing.find("path"))
     )
-    warning = "Update Shot retimes the descent for its new band, which changes the roll rate in playback."
+    warning = (
+        "Update Shot would retime the movie for this band, and change this rate. For the game, use Rate Per Flight."
+    )
     return Outcome(found.summary, (*found.warnings, *[warning] * (retimes and goals.clock == "playback")))
 
 
