@@ -48,9 +48,10 @@ def fields(layout: Any, group: Any, *names: str) -> None:
         if is_set or getattr(group, f"knows_{name}"):
             is_switch = isinstance(getattr(group, name), bool)
             value.use_property_split = False
-            value.prop(group, name, text=("On" if getattr(group, name) else "Off") if is_switch else "", toggle=True)
+            state = ("" if is_set else "Auto: ") + ("On" if getattr(group, name) else "Off")
+            value.prop(group, name, text=state if is_switch else "", toggle=True)
         else:
-            value.label(text="Auto")
+            value.label(text="Automatic")
 
 
 def labelled(layout: Any, label: str) -> Any:

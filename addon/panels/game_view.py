@@ -48,6 +48,7 @@ def _game(layout: Any, shown: dict[str, Any]) -> None:
         table.operator("planetfall.game_view", text=str(depth), depress=depth == shown["depth"]).depth = depth
         for name in ("cell", "median", "worst"):
             table.label(text=legends.length_text(gaps[name]), translate=False)
+    paragraph(layout, "Ground with coarser data than the site's is not counted.")
 
 
 CLASSES = (PLANETFALL_PT_see_the_snap,)

@@ -18,7 +18,9 @@ class PLANETFALL_PT_site(SidebarPanel):
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
         known = site_at(settings.body_choice, settings.site.lat, settings.site.lon)
         row = labelled(layout, "Known Sites")
-        row.operator_menu_enum("planetfall.choose_site", "site", text=known.label if known else "Choose")
+        row.operator_menu_enum(
+            "planetfall.choose_site", "site", text=known.label.partition(" (")[0] if known else "Choose"
+        )
         layout.prop(settings, "body_choice")
         if settings.body_choice == "custom":
             fields(layout, settings.body, "name", "radius", "gravity", "spin", "pole_ra", "pole_dec")

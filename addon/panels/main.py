@@ -4,10 +4,9 @@ from typing import Any
 
 import bpy
 
-from ..scene import baking, building, local_up_rig, properties, reports
+from ..scene import baking, building, local_up_rig, markers
 from ..scene.landing import Landing
-from ..scene.views import inspection
-from . import view_hooks
+from . import notices
 from .base import PAGE, SidebarPanel, distance, paragraph, readout, update_button
 
 _PAGES = [
@@ -32,13 +31,7 @@ class PLANETFALL_PT_main(SidebarPanel):
         row = layout.row(align=True)
         row.operator("planetfall.load_shot")
         row.operator("planetfall.save_shot")
-        for message in filter(None, [properties.refusals.get(landing.scene.name), *reports.kept_warnings(landing)[:3]]):
-            paragraph(layout.box(), message, "ERROR")
-        if (contact := baking.last_contact(landing)) and contact["far"]:
-            layout.operator("planetfall.make_site_here")
-        if landing.all("rig") and inspection.record(landing.scene):
-            view_hooks.add()  # for a file that was saved with the view showing
-            layout.operator("planetfall.leave_view", icon="LOOP_BACK")
+        notices.draw(layout, landing)
         row = layout.row(align=True)
         row.use_property_split, row.scale_y = False, 1.2
         row.prop(bpy.context.window_manager, PAGE, expand=True)
@@ -71,12 +64,15 @@ class PLANETFALL_PT_display(SidebarPanel):
         if reading := local_up_rig.reading(landing):
             column = layout.column(align=True)
             readout(column, "Altitude", distance(reading.distance - reading.radius))
-            readout(column, "d / R", f"{reading.distance / reading.radius:.6f}")
-            layout.progress(factor=reading.blend, text=f"t = {reading.blend:.3f}")
-        if markers := sorted((marker.frame, marker.name) for marker in landing.scene.timeline_markers):
+            if (site := landing.frame) and site.radius == reading.radius:
+                readout(column, "Above Site", distance(reading.distance - site.radius - site.height))
+            readout(column, "Distance", f"{reading.distance / reading.radius:.6f} R")
+            up = {0.0: "Ecliptic up", 1.0: "Local up"}.get(reading.blend, "Rolling")
+            layout.progress(factor=reading.blend, text=f"{up}, t = {reading.blend:.3f}")
+        if marks := sorted(markers.names_by_frame(landing.scene).items()):
             # Blender's default timeline is too low to show them.
-            passed = [(frame, name) for frame, name in markers if frame <= landing.scene.frame_current]
-            frame, name = passed[-1] if passed else markers[0]
+            passed = [(frame, name) for frame, name in marks if frame <= landing.scene.frame_current]
+            frame, name = passed[-1] if passed else marks[0]
             row = layout.row(align=True)
             row.operator("screen.marker_jump", text="", icon="PREV_KEYFRAME").next = False
             when = "At" if frame == landing.scene.frame_current else "After" if passed else "Before"

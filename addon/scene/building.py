@@ -24,7 +24,7 @@ from .outcome import Outcome
 from .plan import Plan, Request, ground_key, make_plan
 from .routing import Authored
 
-_UNREFINED = "Terrain suits an earlier path"
+_UNREFINED = "Fine ground is on the old path"
 _LAYERS, _REFINED_FOR = "_planetfall_layers", "_planetfall_refined_for"
 
 
@@ -83,7 +83,7 @@ class Build:
 
         outcome = self._fly(landing, plan) if self.flight else _stand(landing, plan, was_landed)
         landing.rig()[_REFINED_FOR] = path.fingerprint(landing)
-        built = f"{len(plan.terrain.patches):,} patches" if plan.terrain else "Terrain kept"
+        built = f"Built terrain of {len(plan.terrain.patches):,} patches" if plan.terrain else "Terrain kept"
         built += ", with invented detail" if shot.terrain.synthetic_detail else ""
         yield Outcome(". ".join(filter(None, [built, outcome.summary])), (*warnings, *outcome.warnings))
 

@@ -86,10 +86,11 @@ def import_settings(landing: Landing, file: Path) -> Outcome:
 
     if abs((radius := given.get("bodyRadius", now.radius)) - now.radius) > 0.5:
         warnings.append(f"{file.name} is for a body of radius {radius:,.0f} m. This one stays at {now.radius:,.0f} m.")
-    if landing.shot != shot and (stale := building.staleness(landing)):
-        warnings.append(f"{stale}. Press Update Shot.")
+    then = ". Press Update Shot" if landing.shot != shot and building.staleness(landing) else ""
     state = "on" if camera.local_up else "off"
-    return Outcome(f"Local Up {state}, from {outer:g} to {inner:g} R; contact offset {offset:g} m", tuple(warnings))
+    return Outcome(
+        f"Local Up {state}, from {outer:g} to {inner:g} R; contact offset {offset:g} m{then}", tuple(warnings)
+    )
 
 
 def _spare_sources(landing: Landing, file: Path) -> None:

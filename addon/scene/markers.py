@@ -2,6 +2,7 @@
 
 import json
 
+import bpy
 import numpy as np
 
 from ..core.arrays import spans
@@ -29,6 +30,15 @@ def mark_thresholds(landing: Landing, track: Track, frame: SiteFrame, band: Thre
     radii = length(track.position - frame.center) / frame.radius
     crossings = {"Outer": spans(radii < band.outer), "Inner": spans(radii <= band.inner)}
     _replace(landing, "band", [(name, s.start) for name, inside in crossings.items() for s in inside[:8] if s.start])
+
+
+def names_by_frame(scene: bpy.types.Scene) -> dict[int, str]:
+    """Of all the scene's markers. An event hides a cut on the same frame, and the first camera is no cut."""
+    names: dict[int, str] = {}
+    for marker in sorted(scene.timeline_markers, key=lambda marker: (marker.camera is not None, marker.frame)):
+        if marker.camera is None or marker.frame > scene.frame_start:
+            names.setdefault(marker.frame, f"Cut to {marker.name}" if marker.camera else marker.name)
+    return names
 
 
 def _replace(landing: Landing, kind: str, marks: list[tuple[str, int]]) -> None:

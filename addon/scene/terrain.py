@@ -39,6 +39,11 @@ def has_sculpting(landing: Landing) -> bool:
     return any(_is_sculpted(obj) for obj in parts(landing).values())
 
 
+def shadow_spoils(engine: str) -> bool:
+    """Whether a shadow cast by the whole body leaves this engine's shadow maps too coarse for the ground nearby."""
+    return "EEVEE" in engine and bpy.app.version < (4, 5, 0)
+
+
 def write_terrain(landing: Landing, terrain: Terrain, ground_key: str) -> Generator[None, None, list[str]]:
     """The objects stay, with their modifiers and materials, and get new meshes. Pauses often, and returns warnings."""
     existing, site, warnings = parts(landing), landing.require("site"), []

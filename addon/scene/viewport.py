@@ -12,6 +12,7 @@ from .landing import Landing
 from .look import sun
 
 _STARTUP = {"Cube": (0.0, 0.0, 0.0), "Light": (4.076, 1.005, 5.904), "Camera": (7.359, -6.926, 4.958)}
+_SIDEBAR = 280  # pixels, by default
 # The one of Blender's studio lights whose key is low, and where that key stands: radians anticlockwise from +X.
 _LOW_LIGHT, _KEY_BEARING = "studio.sl", math.atan2(-0.507, -0.855)
 
@@ -54,6 +55,7 @@ def show_landing(landing: Landing, screen: Any, through_camera: bool) -> None:
             _light_solid_mode(view.shading, landing, through_camera)
             if through_camera:
                 view.shading.background_type = "WORLD"
+                view.shading.wireframe_color_type = "OBJECT"  # the theme's wires are as black as space
                 view.region_3d.view_perspective = "CAMERA"
                 _fit_frame(area, landing.scene)
 
@@ -92,6 +94,7 @@ def _fit_frame(area: Any, scene: Any) -> None:
     window = next(region for region in area.regions if region.type == "WINDOW")
     if view.view_camera_zoom or window.width < window.height:
         return
+    widths["UI"] = max(widths.get("UI", 0), _SIDEBAR)  # it is still closed in a file from the command line
     left, right = (widths.get(side, 0) * (window.width > 0.98 * area.width) for side in ("TOOLS", "UI"))
     tallest = 0.8 * window.height * scene.render.resolution_x / scene.render.resolution_y
     share = max(min(0.97 * (window.width - left - right), tallest) / window.width, 0.2)

@@ -33,17 +33,40 @@ def job():
 
     ground = oracle.site_terrain()
     ground.data.vertices[0].co.z += 1.0
-    yield from invoke(bpy.ops.planetfall.update_shot, rebuild_terrain=True)
+    for operator, options in (
+        (bpy.ops.planetfall.site_from_cursor, {}),
+        (bpy.ops.planetfall.update_shot, {"rebuild_terrain": True}),
+    ):
+        yield from invoke(operator, **options)
+        assert not ui.window().modal_operators, "it did not ask"
+        yield from ui.press("ESC", *ui.middle())
+    assert not any(obj.name.startswith("Sculpted") for obj in bpy.data.objects)
+    yield from invoke(bpy.ops.planetfall.import_flight_log, filepath=str(ui.ROOT / "examples" / "flight_log.csv"))
+    yield from ui.screenshot("warned_of_sculpting")
     yield from ui.press("ESC", *ui.middle())
-    yield from ui.wait_for_work()
-    assert not any(obj.name.startswith("Sculpted") for obj in bpy.data.objects), "it did not ask"
     yield from invoke(bpy.ops.planetfall.update_shot, rebuild_terrain=True)
     yield from ui.press("RET", *ui.middle())
     yield from ui.wait_for_work()
     assert any(obj.name.startswith("Sculpted") for obj in bpy.data.objects)
 
+    yield from the_tab_offers_what_this_blender_needs_to_render()
     yield from a_picture_is_asked_for_its_scale()
     yield from a_preview_asks_when_stale_and_leaves_the_view()
+
+
+def the_tab_offers_what_this_blender_needs_to_render():
+    scene = bpy.context.scene
+    yield from ui.click("dismiss_warnings", across=0.45)
+    assert oracle.role("rig")["_planetfall_warnings"] == "[]"
+    bpy.context.window_manager.planetfall_page = "film"
+    if bpy.app.version < (4, 5, 0):
+        yield from ui.click("visible_shadow", below=100)
+        assert sorted(obj.visible_shadow for obj in oracle.roles("terrain")) == [False, True]
+    scene.render.engine = "CYCLES"
+    yield from ui.screenshot("render_advice")
+    if not sys.modules["_cycles"].with_openimagedenoise:
+        yield from ui.click("use_denoising", below=100)
+        assert not scene.cycles.use_denoising
 
 
 def a_picture_is_asked_for_its_scale():

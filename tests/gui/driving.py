@@ -24,7 +24,8 @@ def start(job):
     addon_utils.enable("bl_ext.user_default.planetfall", default_set=True)
     bpy.context.preferences.view.show_splash = bpy.context.preferences.view.show_tooltips = False
     bpy.context.preferences.view.smooth_view = 0
-    bpy.context.preferences.system.viewport_aa = "FXAA"  # the usual eight passes are slow without a GPU
+    if not os.environ.get("PLANETFALL_GUI_KEPT"):  # the usual eight passes are slow without a GPU
+        bpy.context.preferences.system.viewport_aa = "FXAA"
     steps = job()
 
     def tick():

@@ -32,7 +32,7 @@ def job():
     assert oracle.roll_error(1_737_400.0, 1.03)[0] < 0.01
 
     yield from ui.click("planetfall_page", across=0.45)
-    yield from ui.click("'chase'", across=0.45, below=300)
+    yield from ui.click("'chase'", across=0.45, below=400)
     yield from ui.show_only("Planetfall", "3. Lander")
     bpy.context.scene.frame_set(288)
     yield 0.3

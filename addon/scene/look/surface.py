@@ -5,6 +5,7 @@ from typing import Any
 import bpy
 
 from ...core.looks import look_of, relief_tile
+from ...core.vectors import floats
 from ..data import images
 from ..data.formulas import MADE_FROM, is_current
 from ..landing import OWNED, Landing
@@ -46,7 +47,8 @@ def _new_material(rig: bpy.types.Object, plan: Plan, made_from: str) -> Any:
     look = look_of(plan.body)
     material: Any = bpy.data.materials.new(look.name)
     material[OWNED], material[MADE_FROM], material.use_nodes = True, made_from, True
-    material.diffuse_color = (*(channel * _SOLID_TONE / max(look.color) for channel in look.color), 1.0)
+    hues = [color / color.max() for color in (floats(look.color), ground_color.site_color(plan.body, look, plan.frame))]
+    material.diffuse_color = (*(_SOLID_TONE * (hues[0] + hues[1]) / 2.0), 1.0)
     material.roughness, material.specular_intensity = 1.0, 0.0
     if cycles := getattr(material, "cycles", None):
         cycles.emission_sampling = "NONE"  # or haze would make a lamp of every triangle

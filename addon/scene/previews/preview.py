@@ -16,7 +16,7 @@ from ...core.progress import Progress
 from ...core.storyboard import Telemetry, story
 from ...core.vectors import floats, length
 from ...formats.preview_folder import PreviewFolder
-from .. import baking, building, cameras, filming, local_up_rig, path
+from .. import baking, building, cameras, filming, local_up_rig, markers, path
 from ..data.calls import temporary_data
 from ..landing import Landing
 from . import preview_edit, preview_look
@@ -82,7 +82,7 @@ def in_place(scene: Any, root: Path, options: Options, title: str) -> Steps:
     stale = building.staleness(landing)
     warnings = (*([f"{stale}. Press Update Shot to preview your changes."] if stale else []), *_film(landing, options))
     telemetry = _telemetry(landing)
-    told = story(numbers, telemetry, _marker_names(scene))
+    told = story(numbers, telemetry, markers.names_by_frame(scene))
     needed = list(told) if options.sheet_only else list(numbers)
     preview_look.set_up(scene, options)
     scene.render.filepath = scene.render.stamp_note_text = ""
@@ -125,15 +125,6 @@ def _frame_numbers(scene: bpy.types.Scene, options: Options) -> range:
             f"Frames {numbers[0]}-{numbers[-1]} go beyond the shot's {whole[0]}-{whole[-1]}. Choose frames within it."
         )
     return numbers
-
-
-def _marker_names(scene: bpy.types.Scene) -> dict[int, str]:
-    """Events before cuts."""
-    names: dict[int, str] = {}
-    for marker in sorted(scene.timeline_markers, key=lambda marker: (marker.camera is not None, marker.frame)):
-        if marker.camera is None or marker.frame > scene.frame_start:
-            names.setdefault(marker.frame, f"Cut to {marker.name}" if marker.camera else marker.name)
-    return names
 
 
 def _film(landing: Landing, options: Options) -> tuple[str, ...]:

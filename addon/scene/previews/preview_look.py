@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 
 from ...core.errors import PlanetfallError
+from .. import terrain
 from ..data.calls import has_denoiser, reason
 from ..landing import ROLE, Landing
 from .preview_options import Options
@@ -37,6 +38,8 @@ def set_up(scene: Any, options: Options) -> None:
     elif options.engine == "eevee":
         settings.engine = "BLENDER_EEVEE" if bpy.app.version >= (5, 0, 0) else "BLENDER_EEVEE_NEXT"
         scene.eevee.taa_render_samples = options.samples or 4
+        if terrain.shadow_spoils(settings.engine) and (far := terrain.parts(Landing(scene)).get("far")):
+            far.visible_shadow = False
     else:
         settings.engine, samples = "BLENDER_WORKBENCH", options.samples or 1
         passes = max(count for count in (1, 5, 8, 11, 16, 32) if count <= samples)

@@ -1,0 +1,57 @@
+"""What the top of the tab has to tell the artist, each with its remedy beside it."""
+
+from typing import Any
+
+import bpy
+
+from ..scene import baking, properties, reports, terrain
+from ..scene.data.calls import has_denoiser
+from ..scene.landing import Landing
+from ..scene.views import inspection
+from . import view_hooks
+from .base import PAGE, paragraph
+
+MOST_WARNINGS = 3
+
+
+def draw(layout: Any, landing: Landing) -> None:
+    if refusal := properties.refusals.get(landing.scene.name):
+        paragraph(layout.box(), refusal, "ERROR")
+    if not landing.all("rig"):
+        return
+    if warnings := reports.kept_warnings(landing):
+        box = layout.box()
+        for warning in warnings[:MOST_WARNINGS]:
+            paragraph(box, warning, "ERROR")
+        box.operator("planetfall.dismiss_warnings", emboss=False, icon="X")
+    if (contact := baking.last_contact(landing)) and contact["far"]:
+        layout.operator("planetfall.make_site_here")
+    if bpy.context.mode != "OBJECT" and bpy.context.object in landing.all("terrain"):
+        paragraph(
+            layout.box(), "When the ground is as you want it, go to Object Mode and press Snap to Surface.", "INFO"
+        )
+    if inspection.record(landing.scene):
+        view_hooks.add()  # for a file that was saved with the view showing
+        layout.operator("planetfall.leave_view", icon="LOOP_BACK")
+    _about_rendering(layout, landing)
+
+
+def _about_rendering(layout: Any, landing: Landing) -> None:
+    context: Any = bpy.context
+    scene, far = context.scene, terrain.parts(landing).get("far")
+    is_cycles = scene.render.engine == "CYCLES"
+    if is_cycles and scene.cycles.use_denoising and not has_denoiser():
+        _switch(layout, "This Blender has no denoiser, so F12 will fail.", scene.cycles, "use_denoising", "Denoise")
+    is_looking = getattr(context.window_manager, PAGE) == "film" or context.space_data.shading.type == "RENDERED"
+    if far and is_looking and far.visible_shadow and terrain.shadow_spoils(scene.render.engine):
+        text = "Before Blender 4.5, EEVEE streaks the ground. Use Cycles, or untick this."
+        _switch(layout, text, far, "visible_shadow", "Far Ground Casts Shadows")
+    elif far and is_cycles and not far.visible_shadow:
+        _switch(layout, "Hills cast no shadows.", far, "visible_shadow", "Far Ground Casts Shadows")
+
+
+def _switch(layout: Any, text: str, owner: Any, name: str, label: str) -> None:
+    box = layout.box()
+    box.use_property_split = False
+    paragraph(box, text, "INFO")
+    box.prop(owner, name, text=label)
