@@ -22,6 +22,7 @@ _LOOK = {
     "shading.use_world_space_lighting": False,
     "shading.color_type": "VERTEX",
     "shading.show_xray": False,
+    "shading.show_object_outline": True,
     "shading.show_specular_highlight": False,
     "overlay.show_overlays": True,
     "overlay.show_extras": False,
