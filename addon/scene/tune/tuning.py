@@ -26,7 +26,7 @@ class Swept:
 
 @dataclass(frozen=True)
 class Advice:
-    flight: approaches.Flight
+    flight: approaches.Flight | None
     band: Thresholds | None  # that it left
     messages: tuple[str, ...]
 
@@ -68,7 +68,7 @@ def apply_suggestion(landing: Landing) -> Outcome:
     """The setting that it replaces is pinned as A, unless one is pinned already."""
     outcome = _apply_suggestion(landing)
     messages = (*filter(None, [outcome.summary]), *outcome.warnings)
-    _advice[landing.scene.name] = Advice(approaches.measured(landing), approaches.live_band(landing), messages)
+    _advice[landing.scene.name] = Advice(approaches.known(landing), approaches.live_band(landing), messages)
     return outcome
 
 
