@@ -2,6 +2,7 @@
 
 import ast
 import importlib.util
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -150,8 +151,8 @@ def test_pyproject_ships_every_module_and_asset():
 
 def test_no_large_file_is_tracked():
     """Every clone pays for one for ever, and a saved landing is tens of megabytes."""
-    listed = subprocess.run(["git", "ls-files", "-z"], cwd=ROOT, capture_output=True, text=True)
-    if listed.returncode:
-        pytest.skip("not a git checkout")
+    if not (shutil.which("git") and (ROOT / ".git").exists()):
+        pytest.skip("this needs git and a clone")
+    listed = subprocess.run(["git", "ls-files", "-z"], cwd=ROOT, capture_output=True, text=True, check=True)
     files = [ROOT / name for name in listed.stdout.split("\0")]
     assert [file.name for file in files if file.is_file() and file.stat().st_size > 4e6] == []
