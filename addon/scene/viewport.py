@@ -12,7 +12,7 @@ from .landing import Landing
 from .look import sun
 
 _STARTUP = {"Cube": (0.0, 0.0, 0.0), "Light": (4.076, 1.005, 5.904), "Camera": (7.359, -6.926, 4.958)}
-_SIDEBAR = 280  # pixels, by default
+_SIDEBAR = 0.25  # of the viewport's width, in a window of 1,400 pixels
 # The one of Blender's studio lights whose key is low, and where that key stands: radians anticlockwise from +X.
 _LOW_LIGHT, _KEY_BEARING = "studio.sl", math.atan2(-0.507, -0.855)
 
@@ -94,7 +94,8 @@ def _fit_frame(area: Any, scene: Any) -> None:
     window = next(region for region in area.regions if region.type == "WINDOW")
     if view.view_camera_zoom or window.width < window.height:
         return
-    widths["UI"] = max(widths.get("UI", 0), _SIDEBAR)  # it is still closed in a file from the command line
+    if bpy.app.background:  # the sidebar is still closed, and the window that will open the file is not known
+        widths["UI"] = _SIDEBAR * window.width
     left, right = (widths.get(side, 0) * (window.width > 0.98 * area.width) for side in ("TOOLS", "UI"))
     tallest = 0.8 * window.height * scene.render.resolution_x / scene.render.resolution_y
     share = max(min(0.97 * (window.width - left - right), tallest) / window.width, 0.2)
