@@ -38,6 +38,10 @@ def plotted(scene):
     return flight and profile(flight.approach, approaches.live_band(landing))
 
 
+def advice(scene):
+    return tuning.last_advice(Landing(scene), approaches.known(Landing(scene)))
+
+
 def assert_plot_is_true(scene):
     shown, (rates, tilts) = plotted(scene), played(scene)
     assert np.abs(rates).max() > 0.1
@@ -118,7 +122,7 @@ def test_a_suggested_band_meets_its_goals_in_the_rig(landed):
     options, settings = landed.planetfall_tuning, landed.planetfall
     options.roll_rate, options.use_level_by, options.level_by, options.use_orbit = 1.0, True, 8.0, True
     bpy.ops.planetfall.suggest_thresholds()
-    assert settings.outer_threshold == pytest.approx(1.02) and "No band" in tuning.last_advice(Landing(landed))[0]
+    assert settings.outer_threshold == pytest.approx(1.02) and "No band" in advice(landed)[0]
 
     options.roll_rate = 200.0
     assert np.abs(played(landed)[0]).max() > 200.0
@@ -173,19 +177,19 @@ def test_the_plot_catches_up_with_edited_keys_once_a_drag_stops(landed):
 def test_suggest_warns_of_a_goal_that_decides_nothing(landed):
     landed.planetfall_tuning.clock = "flight"
     bpy.ops.planetfall.suggest_thresholds()
-    assert "decides nothing" in " ".join(tuning.last_advice(Landing(landed)))
+    assert "decides nothing" in " ".join(advice(landed))
     landed.planetfall_tuning.roll_rate, landed.planetfall_tuning.use_orbit = 0.6, True
     bpy.ops.planetfall.suggest_thresholds()
-    assert [text[:6] for text in tuning.last_advice(Landing(landed))] == ["Outer "]
+    assert [text[:6] for text in advice(landed)] == ["Outer "]
 
 
 def test_advice_names_its_descents_and_goes_once_the_flight_is_retimed(landed):
     options = landed.planetfall_tuning
     options.roll_rate, options.bodies = 400.0, {"mars"}
     bpy.ops.planetfall.suggest_thresholds()
-    assert "worst of 2 descents" in tuning.last_advice(Landing(landed))[0]
+    assert "worst of 2 descents" in advice(landed)[0]
     bpy.ops.planetfall.update_shot()
-    assert tuning.last_advice(Landing(landed)) == ()
+    assert advice(landed) == ()
 
 
 def test_a_scene_without_a_landing_has_no_handler_of_ours(scene):

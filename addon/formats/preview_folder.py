@@ -16,6 +16,7 @@ from pathlib import Path
 from ..core.errors import PlanetfallError
 from .files import replacing
 
+MOVIE, SHEET = "preview.mp4", "contact_sheet.png"
 KEY_LENGTH = 16
 _MARK = b"Planetfall\0"
 _PNG_HEADER = 33  # the signature and the IHDR chunk
@@ -25,7 +26,7 @@ _SEAL = len(_MARK) + KEY_LENGTH + 8
 class PreviewFolder:
     def __init__(self, root: Path) -> None:
         self.root = root
-        self.movie, self.sheet, self.frames = root / "preview.mp4", root / "contact_sheet.png", root / "frames"
+        self.movie, self.sheet, self.frames = root / MOVIE, root / SHEET, root / "frames"
         self._waiting = root / ".planetfall-unfinished"
 
     def frame(self, number: int) -> Path:

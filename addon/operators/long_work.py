@@ -64,9 +64,8 @@ class LongOperator(LandingOperator):
             self.cancel(context)
             self.report({"INFO"}, message)
             return {"CANCELLED"}
-        if (
-            event.type != "TIMER"
-        ):  # looking around is harmless, but an edit, an undo or a save would meet half-done work
+        if event.type != "TIMER":
+            # Looking around is harmless, but an edit, an undo or a save would meet half-done work.
             return {"PASS_THROUGH"} if event.type.startswith(_LOOKING) else {"RUNNING_MODAL"}
         try:
             result = self.tick(context)

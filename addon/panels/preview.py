@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..formats import preview_folder
 from ..scene.landing import Landing
 from .base import ClosedPanel, fields, labelled
 from .render_options import open_buttons, pass_on
@@ -19,7 +20,7 @@ class PLANETFALL_PT_preview(ClosedPanel):
         pass_on(options, row.operator("planetfall.preview", icon="RENDER_ANIMATION"))
         sheet = column.operator("planetfall.preview", text="Contact Sheet", icon="IMGDISPLAY")
         pass_on(options, sheet).sheet_only = True
-        open_buttons(layout, options, "preview", {"Movie": "preview.mp4", "Sheet": "contact_sheet.png"})
+        open_buttons(layout, options, "preview", {"Movie": preview_folder.MOVIE, "Sheet": preview_folder.SHEET})
         for name in ("camera", "engine", "size"):
             fields(layout, options, name)
         row = labelled(layout, "Samples")

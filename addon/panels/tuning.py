@@ -6,7 +6,7 @@ import bpy
 
 from ..core.tuning import approach
 from ..scene.landing import Landing
-from ..scene.tune import approaches, side_view, tuning
+from ..scene.tune import approaches, comparing, side_view, tuning
 from .base import ClosedPanel, SidebarPanel, fields, paragraph, readout
 from .render_options import open_buttons, pass_on
 
@@ -54,10 +54,10 @@ class PLANETFALL_PT_tuning_sweep(SidebarPanel):
     bl_parent_id = "PLANETFALL_PT_tuning"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
-        options = tuning.options_of(landing)
+        options, flight = tuning.options_of(landing), approaches.to_draw(landing, "sweep")
         row = layout.row(align=True)
         row.operator("planetfall.sweep")
-        if tuning.last_sweep(landing, approaches.to_draw(landing, "sweep")):
+        if tuning.last_sweep(landing, flight):
             row.prop(options, "show_heat_map", text="", icon="HIDE_OFF")
         row.operator("planetfall.save_heat_map", text="", icon="FILE_TICK")
         layout.label(text="Goals for Suggest")
@@ -69,7 +69,7 @@ class PLANETFALL_PT_tuning_sweep(SidebarPanel):
             value.active = getattr(options, f"use_{name}")
             value.prop(options, name, text="")
         layout.operator("planetfall.suggest_thresholds")
-        for message in tuning.last_advice(landing):
+        for message in tuning.last_advice(landing, flight):
             paragraph(layout, message)
 
 
@@ -94,7 +94,7 @@ class PLANETFALL_PT_tuning_compare(ClosedPanel):
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
         options = settings.id_data.planetfall_previews.comparison
         pass_on(options, layout.operator("planetfall.compare_thresholds", icon="RENDER_ANIMATION"))
-        open_buttons(layout, options, "comparison", {"Movie": "comparison.mp4", "Sheet": "comparison.png"})
+        open_buttons(layout, options, "comparison", {"Movie": comparing.MOVIE, "Sheet": comparing.SHEET})
         for name in ("engine", "size", "step", "directory"):
             fields(layout, options, name)
 

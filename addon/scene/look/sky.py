@@ -13,7 +13,7 @@ from ...core.settings.light import LightSettings
 from ...core.sunlight import angles_of, darkness_warning, shadow_warning, sun_from_site
 from ...core.vectors import Floats, floats
 from ..data import images, keys
-from ..data.drivers import Location, drive
+from ..data.drivers import drive
 from ..data.formulas import MADE_FROM, Shader, Term, is_current
 from ..landing import OWNED, Landing
 from ..site import site_body
@@ -53,9 +53,7 @@ def _world(landing: Landing, body: Body, light: LightSettings) -> Any:
         old.use_fake_user = True
     rig[_GIVEN] = True
     made_from = repr((body.name, body.radius, light.haze, light.stars))
-    middle = site_body(landing)
-    assert middle is not None
-    targets = {rig, middle, landing.find("sun"), landing.find("ecliptic")}
+    targets = {rig, site_body(landing), landing.find("sun"), landing.find("ecliptic")}
     if old and is_current(old, made_from, targets):
         return old
     world: Any = bpy.data.worlds.new(_NAME)
@@ -63,8 +61,7 @@ def _world(landing: Landing, body: Body, light: LightSettings) -> Any:
     world[OWNED], world[MADE_FROM], world.use_nodes = True, made_from, True
     world.color = (0.0, 0.0, 0.0)
     if air and light.haze:  # the plain sky of Solid mode, which fades out with height
-        center = {name: Location(middle, axis) for axis, name in enumerate("abc")}
-        density = f"exp(min(({body.radius:.9g} - sqrt(a*a + b*b + c*c)) / {air.scale_height}, 0))"
+        density, center = sun.air_density(air, body.radius), sun.center_variables(landing)
         for channel, glow in enumerate(air.glow):
             drive(world, "color", channel, f"{glow} * {density}", **center)
     if cycles := getattr(world, "cycles", None):
@@ -87,10 +84,9 @@ def _discard(world: Any) -> None:
 
 
 def _build(shader: Shader, landing: Landing, body: Body, settings: LightSettings) -> None:
-    look, light, middle = look_of(body), sun.sunlight(shader, landing.rig()), site_body(landing)
-    assert middle is not None
+    look, light = look_of(body), sun.sunlight(shader, landing.rig())
     view = shader.add("TexCoord")["Generated"].unit()
-    center = shader.driven("Body Center", *(Location(middle, axis) for axis in range(3)))
+    center = shader.driven("Body Center", *sun.center_variables(landing).values())
     seen = heavens.sun_disc(shader, view, light, landing.require("sun"))
     stars = heavens.stars(shader, view, landing.require("ecliptic")) if settings.stars else None
     if body.name == "moon":

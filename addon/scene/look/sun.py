@@ -13,7 +13,7 @@ import bpy
 import numpy as np
 
 from ...core.ephemeris import SUN_RADIUS
-from ...core.looks import Look
+from ...core.looks import Air, Look
 from ...core.settings.light import LightSettings
 from ...core.vectors import Z_AXIS, Floats, floats, length, quaternion_between, unit
 from ..data import keys
@@ -66,12 +66,22 @@ def key_sun(landing: Landing, frames: Floats, position: Floats, touchdown: int) 
     return lamp
 
 
+def center_variables(landing: Landing) -> dict[str, Location]:
+    """The body's centre as a driver's a, b and c."""
+    body = site_body(landing)
+    assert body is not None
+    return {name: Location(body, axis) for axis, name in enumerate("abc")}
+
+
+def air_density(air: Air, radius: float) -> str:
+    """At the world's origin, against the datum's, as an expression over `center_variables`."""
+    return f"exp(min(({radius:.9g} - sqrt(a*a + b*b + c*c)) / {air.scale_height}, 0))"
+
+
 def drive_sun(landing: Landing, lamp: Any, look: Look, radius: float, light: LightSettings) -> None:
     """The active camera is taken to be at the world origin, which it never leaves by more than 250 m."""
-    rig, body = landing.rig(), site_body(landing)
-    assert body is not None
+    rig, center = landing.rig(), center_variables(landing)
     x, y, z = (derive(rig, n, "v", v=Value(lamp, f"matrix_world[2][{k}]")) for k, n in enumerate(_DIRECTION))
-    center = {name: Location(body, k) for k, name in enumerate("abc")}
     height = derive(
         rig, "sun_height", "max(-(a*x + b*y + c*z) / sqrt(a*a + b*b + c*c + 1), 0)", x=x, y=y, z=z, **center
     )
@@ -86,7 +96,7 @@ def drive_sun(landing: Landing, lamp: Any, look: Look, radius: float, light: Lig
     lamp.data.driver_remove("color")
     lamp.data.color = (1.0, 1.0, 1.0)
     if air := look.air:
-        density = f"exp(min(({radius:.9g} - sqrt(a*a + b*b + c*c)) / {air.scale_height}, 0))"
+        density = air_density(air, radius)
         for k, depth in enumerate(air.dimming):
             redder = (depth - air.dimming[0]) * min(light.haze, 2.0)
             drive(lamp.data, "color", k, f"exp(-{redder:.4f} * {density} / (h + 0.08))", h=height, **center)

@@ -24,6 +24,7 @@ from ..previews import preview, preview_edit
 from ..previews.preview_options import Options
 from . import approaches
 
+MOVIE, SHEET = "comparison.mp4", "comparison.png"
 _MARGIN = 4  # frames either side of the bands
 _SHEET_ROWS = 5
 _STRIP = 350.0, 20.0  # the size of a label, before it is scaled to the picture
@@ -49,7 +50,7 @@ def compare(landing: Landing, root: Path, options: Options, step: int) -> previe
     yield "Joining the sides", 1.0
     profiles, rows = [profile(approach, band) for band in sides.values()], []
     shown = np.linspace(0, len(numbers) - 1, _SHEET_ROWS).round()
-    movie, sheet = root / "comparison.mp4", root / "comparison.png"
+    movie, sheet = root / MOVIE, root / SHEET
     with tempfile.TemporaryDirectory(prefix="planetfall-") as folder:
         files = [Path(folder, f"{number:06d}.png") for number in numbers]
         for k, (number, file) in enumerate(zip(numbers, files, strict=True)):

@@ -35,11 +35,12 @@ _latest: dict[str, Swept] = {}  # by scene name
 _advice: dict[str, Advice] = {}  # likewise
 
 
-def last_advice(landing: Landing) -> tuple[str, ...]:
+def last_advice(landing: Landing, flight: approaches.Flight | None) -> tuple[str, ...]:
     """What Suggest said, until the thresholds or the flight change."""
     advice = _advice.get(landing.scene.name)
-    is_current = advice and advice.band == approaches.live_band(landing)
-    return advice.messages if advice and is_current and advice.flight is approaches.to_draw(landing, "advice") else ()
+    return (
+        advice.messages if advice and advice.flight is flight and advice.band == approaches.live_band(landing) else ()
+    )
 
 
 def marks(landing: Landing) -> dict[str, Thresholds]:
