@@ -1,6 +1,6 @@
 """The light, and the ground's colour map."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from bpy.props import EnumProperty, FloatProperty
 
@@ -8,7 +8,7 @@ from ..core.settings.heightmap import HeightmapSettings
 from ..scene import building, lighting
 from ..scene.landing import Landing
 from .base import NO_LANDING
-from .browsing import Browsing
+from .browsing import BuildsFromFile
 from .long_work import BuildOperator
 
 _NEEDS_TERRAIN = {"terrain": NO_LANDING}
@@ -25,11 +25,12 @@ class PLANETFALL_OT_next_good_light(BuildOperator):
         return lighting.next_good_light(landing)
 
 
-class PLANETFALL_OT_load_color_map(Browsing, BuildOperator):
+class PLANETFALL_OT_load_color_map(BuildsFromFile):
     """Colour the ground from an image, which is placed as a heightmap is and packed into the .blend"""
 
     bl_idname = "planetfall.load_color_map"
     bl_label = "Load Colour Map"
+    shown = ("placement", "tile_size")
     needs = _NEEDS_TERRAIN
 
     if TYPE_CHECKING:
@@ -49,12 +50,6 @@ class PLANETFALL_OT_load_color_map(Browsing, BuildOperator):
         tile_size: FloatProperty(
             name="Tile Width", description="Of a tile", unit="LENGTH", min=0.0, options={"SKIP_SAVE"}
         )
-
-    def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        layout.use_property_split, layout.use_property_decorate = True, False
-        layout.prop(self, "placement")
-        layout.prop(self, "tile_size")
 
     def prepare(self, landing: Landing) -> "building.Build":
         placement = None if self.placement == "auto" else self.placement

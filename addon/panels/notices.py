@@ -17,6 +17,9 @@ MOST_WARNINGS = 3
 def draw(layout: Any, landing: Landing) -> None:
     if refusal := properties.refusals.get(landing.scene.name):
         paragraph(layout.box(), refusal, "ERROR")
+    if inspection.record(landing.scene):
+        view_hooks.add()  # for a file that was saved with the view showing
+        layout.operator("planetfall.leave_view", icon="LOOP_BACK")
     if not landing.all("rig"):
         return
     if warnings := reports.kept_warnings(landing):
@@ -30,9 +33,6 @@ def draw(layout: Any, landing: Landing) -> None:
         paragraph(
             layout.box(), "When the ground is as you want it, go to Object Mode and press Snap to Surface.", "INFO"
         )
-    if inspection.record(landing.scene):
-        view_hooks.add()  # for a file that was saved with the view showing
-        layout.operator("planetfall.leave_view", icon="LOOP_BACK")
     _about_rendering(layout, landing)
 
 

@@ -82,6 +82,7 @@ def a_picture_is_asked_for_its_scale():
     yield from ui.press("RET", *ui.middle())
     yield 1.0
     assert problems[str(picture)] is not asked, "no dialog was open"
+    assert "has no height scale" in str(problems[str(picture)])
     yield from ui.press("ESC", *ui.middle())
 
 
