@@ -32,7 +32,8 @@ SECTIONS = {
         crater_density rock_density""",
     "ship": "contact=radial|pads model ground_contact_offset measure",
     "descent": f"""start_altitude start_range start_speed frames hold ignition_altitude high_gate_altitude
-        high_gate_speed low_gate_altitude low_gate_speed hover_time touchdown_speed east north trajectory {LOG}""",
+        high_gate_speed low_gate_altitude low_gate_speed hover_time touchdown_speed east north timing_band
+        trajectory {LOG}""",
     "camera": """lens look_down look_right steady roll_smoothing chase_lens chase_distance chase_azimuth
         chase_elevation ground_lens ground_distance ground_azimuth ground_height""",
     "light": "sun_elevation sun_azimuth exposure haze stars",
@@ -56,7 +57,7 @@ UNSETTABLE = {
     "body": "radius gravity spin pole_ra pole_dec",
     "ship": "model ground_contact_offset",
     "descent": """start_altitude start_range start_speed frames hold ignition_altitude high_gate_altitude
-        high_gate_speed low_gate_altitude low_gate_speed touchdown_speed trajectory axes""",
+        high_gate_speed low_gate_altitude low_gate_speed touchdown_speed timing_band trajectory axes""",
     "camera": "steady",
     "light": "sun_elevation sun_azimuth",
     "check": "max_roll_rate",

@@ -33,6 +33,7 @@ SITE = "[site]\nlat = 1\nlon = 2\n"
         (SITE + '[[terrain.heightmaps]]\npath = "C:\\temp\\new.tif"', "line 5 has a backslash"),
         (SITE + "[ship]\nmodel = 'gone.glb'", "gone.glb does not exist"),
         (SITE + "[camera]\ninner = 1.02", "camera.inner"),
+        (SITE + "[descent]\ntiming_band = [1.02, 1.01999]", "at least 0.0001 below"),
         (SITE + "[camera]\nlocal_up = 1", "true or false"),
         (SITE + "[descent]\nframes = 10\nhold = 10", "descent.hold"),
         (SITE + "[descent]\nframes = 10.5", "whole number"),

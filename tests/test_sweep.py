@@ -116,7 +116,7 @@ def test_a_long_curve_keeps_its_spikes_when_thinned():
     assert len(points) <= 800 and (points[:, 1].max(), points[:, 1].min()) == (9.0, -4.0)
 
 
-def test_the_command_sweeps_several_shots_and_bodies_without_blender(write_shot, tmp_path):
+def test_the_command_sweeps_several_shots_and_bodies_without_blender(cli, write_shot, tmp_path):
     shots = write_shot("a.toml"), write_shot("b.toml", site={"lat": -40.0, "heading": 10})
     arguments = [*shots, "--body", "Luna", "--body", "mars", "--outer", "1.02:1.03:2", "--inner", "1.01:1.02:3"]
     arguments += ["--per", "flight", "--max-roll-rate", "3", "--orbit", "50", "--json", "-o", tmp_path / "map.png"]
@@ -135,8 +135,22 @@ def test_the_command_sweeps_several_shots_and_bodies_without_blender(write_shot,
     assert result["peak_roll_rate"]["flight"][1] == each[:, 1].max(axis=0).tolist()
     found = result["suggestion"]
     assert found["outer"] <= 1.0 + 50 / 3389.5 and found["peak_roll_rate"]["flight"] <= 3.0
+    edges = [f"--{edge}={found[edge]}" for edge in ("outer", "inner")]
+    there = json.loads(cli("sweep", *arguments[:6], *edges, "--json")[1])["descents"]
+    assert f"fastest roll: {max(there, key=lambda d: d['peak_roll_rate']['flight'])['name']})" in found["message"]
     picture = Image.open(tmp_path / "map.png")
     assert picture.height > 2 * picture.width and len(picture.getcolors(1 << 20)) > 200
+
+
+def test_the_command_gives_the_line_that_keeps_a_suggested_rate(cli, write_shot):
+    def suggested(**tables):
+        return json.loads(cli("sweep", write_shot(**tables), "--max-roll-rate", "400", "--json")[1])
+
+    first = suggested()
+    assert "add timing_band = [1.02, 1.01] to [descent]" in " ".join(first["warnings"])
+    band = {edge: first["suggestion"][edge] for edge in ("outer", "inner")}
+    kept = suggested(camera=band, descent={"timing_band": [1.02, 1.01]})
+    assert kept["suggestion"] == first["suggestion"] and "timing_band" not in " ".join(kept["warnings"])
 
 
 def test_the_command_fails_when_no_band_will_do(cli, write_shot):

@@ -11,6 +11,8 @@ from planetfall.addon.core.drawing.figure import Figure
 from planetfall.addon.core.tuning.approach import profile
 from planetfall.addon.core.tuning.view_marks import Ball, View, draw_path, draw_shell
 from planetfall.addon.panels import overlay
+from planetfall.addon.scene import checking, properties
+from planetfall.addon.scene.building import staleness
 from planetfall.addon.scene.data import keys
 from planetfall.addon.scene.landing import Landing
 from planetfall.addon.scene.tune import approaches, tuning
@@ -113,6 +115,8 @@ def test_the_command_and_the_operator_agree_with_the_rig(landed, cli, write_shot
     assert np.array(result["level_altitude"]) == pytest.approx(swept.level, abs=5.0)
     landed.planetfall.outer_threshold = 1.03
     assert 1.0 <= swept.peaks[0, 1, 1] / np.abs(played(landed)[0]).max() < 1.15
+    options.bodies = {"mars"}
+    assert tuning.last_sweep(Landing(landed), approaches.known(Landing(landed))) is None
 
     options.bodies, options.folder = {"moon", "earth"}, str(tmp_path)
     assert list(tuning.sweep_scene(Landing(landed)).scores) == ["This shot", "This shot on Earth", "shot.toml"]
@@ -181,15 +185,53 @@ def test_suggest_warns_of_a_goal_that_decides_nothing(landed):
     landed.planetfall_tuning.roll_rate, landed.planetfall_tuning.use_orbit = 0.6, True
     bpy.ops.planetfall.suggest_thresholds()
     assert [text[:6] for text in advice(landed)] == ["Outer "]
+    assert not landed.planetfall.descent.use_timing_band, "a rate of flight does not depend on the timing"
 
 
-def test_advice_names_its_descents_and_goes_once_the_flight_is_retimed(landed):
-    options = landed.planetfall_tuning
+def test_a_suggested_rate_of_playback_outlasts_a_build_until_keep_timing_is_unticked(landed, tmp_path):
+    options, descent = landed.planetfall_tuning, landed.planetfall.descent
     options.roll_rate, options.bodies = 400.0, {"mars"}
     bpy.ops.planetfall.suggest_thresholds()
-    assert "worst of 2 descents" in advice(landed)[0]
+    said, rates = advice(landed), played(landed)[0]
+    assert "worst of 2 descents" in said[0] and np.abs(rates).max() < 400.0
+    assert descent.timing_band[:] == pytest.approx((1.02, 1.01)) and not staleness(Landing(landed))
+
     bpy.ops.planetfall.update_shot()
-    assert advice(landed) == ()
+    assert played(landed)[0] == pytest.approx(rates, abs=0.01)
+    bpy.ops.planetfall.suggest_thresholds()
+    assert advice(landed) == said, "the other body's descent was retimed"
+    bpy.ops.planetfall.save_shot(filepath=str(tmp_path / "tuned.toml"))
+    bpy.ops.planetfall.load_shot(filepath=str(tmp_path / "tuned.toml"))
+    assert played(landed)[0] == pytest.approx(rates, abs=0.01)
+
+    descent.use_timing_band = False
+    assert staleness(Landing(landed)) == "Shot is out of date"
+    bpy.ops.planetfall.update_shot()
+    assert np.abs(played(landed)[0] - rates).max() > 10.0 and advice(landed) == ()
+
+
+def test_keep_timing_is_named_where_it_makes_the_movie_roll_too_fast(landed):
+    def hinted():
+        return "Keep Timing" in " ".join(checking.check(Landing(landed)).warnings)
+
+    landed.planetfall.descent.use_timing_band, landed.planetfall_tuning.clock = True, "flight"
+    landed.planetfall.check.max_roll_rate = 1.0
+    assert not hinted(), "it is timed for its own band"
+    bpy.ops.planetfall.suggest_thresholds()
+    assert "Keep Timing" in advice(landed)[-1] and hinted()
+    landed.planetfall.check.max_roll_rate = 9000.0
+    assert not hinted(), "nothing is wrong"
+
+
+def test_keep_timing_holds_the_timing_that_was_built_not_that_of_dragged_thresholds(landed):
+    settings = landed.planetfall
+    settings.outer_threshold = 1.03
+    settings.descent.use_timing_band = True
+    assert settings.descent.timing_band[:] == pytest.approx((1.02, 1.01)) and not staleness(Landing(landed))
+    settings.descent.timing_band = (1.005, 1.01)
+    assert "outer threshold, then" in properties.refusals[landed.name]
+    settings.descent.timing_band = (1.03, 1.01)
+    assert staleness(Landing(landed)) == "Shot is out of date"
 
 
 def test_a_scene_without_a_landing_has_no_handler_of_ours(scene):

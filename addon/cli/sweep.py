@@ -83,13 +83,17 @@ def _goals(args: argparse.Namespace) -> Goals | None:
 
 def _retiming_warnings(shots: dict[str, Shot], band: Thresholds, goals: Goals) -> list[str]:
     """A generated descent shares out its frames by its band, so a new band changes the rate of playback."""
-    timed = {name: shot for name, shot in shots.items() if goals.clock == "playback" and not shot.descent.trajectory}
-    timed = {n: replace(s, camera=replace(s.camera, outer=band.outer, inner=band.inner)) for n, s in timed.items()}
-    return [
-        f"Built with these thresholds, {name} is retimed and peaks at {peak:.3g}°/s of playback. Give it more frames."
-        for name, descent in fly_all(timed).items()
-        if (peak := profile(descent, band).peaks[0]) > goals.roll_rate
-    ]
+    warnings = []
+    for name, shot in shots.items():
+        if goals.clock != "playback" or shot.descent.trajectory or shot.descent.timing_band:
+            continue
+        retimed = fly_all({name: replace(shot, camera=replace(shot.camera, outer=band.outer, inner=band.inner))})
+        if (peak := profile(retimed[name], band).peaks[0]) > goals.roll_rate:
+            warnings.append(
+                f"Built with these thresholds, {name} is retimed and peaks at {peak:.3g}°/s of playback. To keep its "
+                f"timing, add timing_band = [{shot.timing_band.outer}, {shot.timing_band.inner}] to [descent]."
+            )
+    return warnings
 
 
 def _suggestion_table(found: Suggestion, descents: dict[str, Approach]) -> dict[str, Any]:

@@ -71,6 +71,7 @@ class PLANETFALL_PT_gates(ClosedPanel):
         fields(layout, descent, "high_gate_altitude", "high_gate_speed", "low_gate_altitude", "low_gate_speed")
         fields(layout, descent, "hover_time", "touchdown_speed")
         fields(layout, descent, "east", "north")
+        fields(layout, descent, "timing_band")
         paragraph(layout, "Engine and gravity only: there are no aerodynamics.")
 
 

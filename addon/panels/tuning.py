@@ -69,6 +69,7 @@ class PLANETFALL_PT_tuning_sweep(SidebarPanel):
             value.active = getattr(options, f"use_{name}")
             value.prop(options, name, text="")
         layout.operator("planetfall.suggest_thresholds")
+        layout.prop(settings.descent, "use_timing_band", text="Keep Timing")
         for message in tuning.last_advice(landing, flight):
             paragraph(layout, message)
 
@@ -83,7 +84,7 @@ class PLANETFALL_PT_tuning_scope(ClosedPanel):
         if options.use_ranges:
             fields(layout, options, "outer_range", "inner_range")
         fields(layout, options, "bodies")
-        readout(layout, "", "Shift-click for more")
+        readout(layout, "", "Shift-click: on or off")
         fields(layout, options, "folder")
 
 

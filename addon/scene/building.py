@@ -144,7 +144,10 @@ def staleness(landing: Landing) -> str:
     ground = [(s.body, s.site.lat, s.site.lon, replace(s.terrain, color_map=None)) for s in (shot, built)]
     if ground[0] != ground[1] or len(terrain.parts(landing)) < len(terrain.NAMES):
         return "Terrain is out of date"
-    unbuilt = replace(shot, camera=built.camera, ship=built.ship, check=built.check) != built
+    descent = replace(shot.descent, timing_band=built.descent.timing_band)
+    unbuilt = replace(shot, camera=built.camera, ship=built.ship, check=built.check, descent=descent) != built
+    if shot.descent.timing_band or built.descent.timing_band:  # with neither, thresholds are live and ask for no update
+        unbuilt |= shot.timing_band != built.timing_band
     if not baking.is_flying(landing):
         return "Shot is out of date" if unbuilt or baking.has_flight(landing) else ""
     if unbuilt or landing.recall(baking.BAKED_FROM) != baking.bake_inputs(landing):

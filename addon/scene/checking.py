@@ -12,7 +12,7 @@ from ..core.checks.judging import judge
 from ..core.progress import Progress, silent
 from ..core.snap.ground import Ground
 from ..core.vectors import Floats, length
-from . import baking, building, lander, snapping
+from . import baking, building, kept_timing, lander, snapping
 from .data.matrices import matrix_under, transformed
 from .data.meshes import positions_of
 from .drawn import drawn_ground
@@ -34,7 +34,9 @@ def check(landing: Landing, progress: Progress = silent, warnings: Sequence[str]
     above = measure_clearances(seen, ground, summit, gear, shot.ship.contact, landed, flown is not None)
     if stale := building.staleness(landing):
         warnings = [*warnings, f"{stale}. Press Update Shot to check your changes."]
-    return replace(judge(seen, above, shot.check, warnings), invented=baking.has_invented_detail(landing))
+    report = judge(seen, above, shot.check, warnings)
+    hints = kept_timing.warnings(landing) if any(f.code == "roll_rate" for f in report.findings) else []
+    return replace(report, warnings=(*report.warnings, *hints), invented=baking.has_invented_detail(landing))
 
 
 def _summit(landing: Landing, center: Floats) -> float:

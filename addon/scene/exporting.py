@@ -11,7 +11,7 @@ from ..core.ephemeris import ecliptic_to_body
 from ..core.errors import PlanetfallError
 from ..core.game.track import GameSettings, game_track
 from ..core.progress import Progress, silent
-from ..core.settings.camera import DECIMALS, NARROWEST_BAND
+from ..core.settings.camera import DECIMALS, NARROWEST_BAND, is_too_narrow
 from ..core.vectors import inverse, length, multiply, quaternion_from_matrix
 from ..formats import game_files
 from ..formats.files import write_text
@@ -72,7 +72,7 @@ def import_settings(landing: Landing, file: Path) -> Outcome:
     """The body stays the same, since the thresholds are in its radii and a new radius would mean new terrain."""
     given, now, shot, warnings = game_files.read_settings(file), game_settings(landing), landing.shot, []
     outer, inner = given.get("outerThreshold", now.outer), given.get("innerThreshold", now.inner)
-    if round(outer - inner, DECIMALS) < NARROWEST_BAND:
+    if is_too_narrow(outer, inner):
         raise PlanetfallError(
             f"{file.name}: innerThreshold ({inner:g}) must be at least {NARROWEST_BAND} below outerThreshold "
             f"({outer:g}). Swap or change them."

@@ -27,7 +27,7 @@ from ..core.settings.camera import CameraSettings
 from ..core.settings.heightmap import HeightmapSettings
 from ..core.settings.schema import Entry, checked, entries, get_value, with_value
 from ..core.settings.shot import UNDATED_FROM, Shot
-from . import baking, building, lander, local_up_rig, markers, path
+from . import baking, building, kept_timing, lander, local_up_rig, markers, path
 from .landing import Landing
 from .look import sun
 from .setting_props import blender_property, from_blender, to_blender
@@ -75,6 +75,8 @@ def _in_effect(landing: Landing, key: str, entry: Entry) -> Any:
         value = len(flown.track.time) if (flown := baking.flown(landing)) else shot.descent.frame_count
     elif key == "descent.hold":
         value = 0 if shot.descent.trajectory else shot.descent.hold_count
+    elif key == "descent.timing_band":
+        value = kept_timing.held(landing).descent.timing_band
     elif key.startswith("descent."):
         with suppress(PlanetfallError):
             value = gates.usual_values(shot.descent, shot.body.resolve()).get(entry.name)
@@ -137,7 +139,7 @@ def _views(entry: Entry, prefix: str) -> dict[str, Any]:
     if entry.optional:
         views[f"use_{entry.name}"] = BoolProperty(
             name=f"Set {entry.spec.label}",
-            description="Set this yourself, in place of the value that Planetfall works out",
+            description=f"Set this yourself, in place of the value that Planetfall works out.\n{entry.spec.help}",
             options=set(),
             get=lambda group: stored(group) is not None,
             set=lambda group, on: store(group, lambda: shown(group) if on else None),

@@ -88,7 +88,8 @@ def blender_property(entry: Entry, **accessors: Any) -> Any:
     if entry.kind is not float:
         common["options"] |= RELATIVE_PATHS if spec.is_path else set()
         return StringProperty(subtype="FILE_PATH" if spec.is_path else "NONE", **common)
-    digits = 4 if entry.name in ("lat", "lon", "outer", "inner", "tile_center", "scale") or spec.unit == "m" else 2
+    is_radii = entry.name in ("outer", "inner", "timing_band")
+    digits = 4 if is_radii or entry.name in ("lat", "lon", "tile_center", "scale") or spec.unit == "m" else 2
     common |= {"min": max(spec.low, -3e38), "max": min(spec.high, 3e38), "unit": _UNITS.get(spec.unit, "NONE")}
-    common |= {"precision": digits, "step": 0.01 if entry.name in ("outer", "inner") else 10}
+    common |= {"precision": digits, "step": 0.01 if is_radii else 10}
     return FloatVectorProperty(size=2, **common) if entry.shape == "pair" else FloatProperty(**common)

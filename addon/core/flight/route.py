@@ -63,7 +63,7 @@ def generated_route(
     moved = bool(settings.east or settings.north)
     there = replace(frame, height=float(turned_ground(frame.axes[2:])[0])) if moved else frame
     descent = plan_descent(body, there, shot.site.heading, settings, offset, turned_ground)
-    timing = default_time_curve(descent, there, shot.camera.band, settings.frame_count, settings.hold_count, fps)
+    timing = default_time_curve(descent, there, shot.timing_band, settings.frame_count, settings.hold_count, fps)
     track = descent.at(_times(timing, descent.touchdown, settings.frame_count, percent))
     if moved:
         position = rotate(turn, track.position - there.center) + frame.center

@@ -13,6 +13,11 @@ _LENS = {"low": 8.0, "high": 1200.0, "unit": "mm"}
 _AROUND = {"low": -360.0, "high": 360.0, "unit": "deg"}
 
 
+def is_too_narrow(outer: float, inner: float) -> bool:
+    """Or upside down."""
+    return round(outer - inner, DECIMALS) < NARROWEST_BAND
+
+
 @dataclass(frozen=True)
 class Cut:
     frame: int = setting(1, "Frame", "The first frame that this camera films", low=1, high=100_000)
@@ -50,7 +55,7 @@ class CameraSettings:
     ground_height: float = setting(1.7, "Height", "Of the camera above the ground", low=0.5, high=1e4, unit="m")
 
     def __post_init__(self) -> None:
-        if round(self.outer - self.inner, DECIMALS) < NARROWEST_BAND:
+        if is_too_narrow(self.outer, self.inner):
             raise PlanetfallError(
                 f"camera.inner ({self.inner:g}) must be at least {NARROWEST_BAND} below camera.outer ({self.outer:g}). "
                 "Swap or change them."

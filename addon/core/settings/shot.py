@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from ..bodies import BodySettings
 from ..errors import PlanetfallError
+from ..local_up import Thresholds
 from .camera import CameraSettings
 from .check import CheckSettings
 from .engine import EngineSettings
@@ -68,3 +69,8 @@ class Shot:
     light: LightSettings = setting(LightSettings(), "Light", "The Sun and the sky")
     engine: EngineSettings = setting(EngineSettings(), "Engine", "The plume and the dust")
     check: CheckSettings = setting(CheckSettings(), "Check", "The limits that a shot is checked against")
+
+    @property
+    def timing_band(self) -> Thresholds:
+        """The band that a generated descent is timed for."""
+        return Thresholds(*self.descent.timing_band) if self.descent.timing_band else self.camera.band

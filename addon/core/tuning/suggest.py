@@ -53,14 +53,17 @@ def suggest(descents: Mapping[str, Approach], goals: Goals) -> Suggestion:
     start = 0
     while start < len(outer):
         part = slice(start, np.searchsorted(widths, widths[start : start + _BATCH][-1], side="right"))
-        scores = worst_of([score(approach, outer[part], inner[part]) for approach in approaches])
+        each = {name: score(approach, outer[part], inner[part]) for name, approach in descents.items()}
+        scores = worst_of(list(each.values()))
         passing = np.flatnonzero((scores.peaks[clock] <= goals.roll_rate) & _is_level(scores, goals))
         if len(passing):
             best = passing[np.lexsort((scores.peaks[clock, passing], widths[part][passing]))[0]]
             band = Thresholds(float(outer[part][best]), float(inner[part][best]))
             rate, level = scores.peaks[clock, best], scores.level[best] / 1000.0
             does = f"peak roll {rate:.3g}°/s of {goals.clock}, level below {level:,.1f} km"
-            does += f", on the worst of {len(descents)} descents" * (len(descents) > 1)
+            if len(descents) > 1:
+                fastest = list(each)[np.argmax([own.peaks[clock, best] for own in each.values()])]
+                does += f", on the worst of {len(descents)} descents (fastest roll: {fastest})"
             summary = f"Outer {band.outer:.4f}, inner {band.inner:.4f}: {does}"
             return Suggestion(band, summary, _doubts(band, float(rate), flown_range(descents)[1], goals))
         start = part.stop

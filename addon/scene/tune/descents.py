@@ -33,11 +33,13 @@ def named_shots(files: Sequence[Path]) -> dict[str, Shot]:
 
 
 def on_bodies(shots: dict[str, Shot], bodies: Sequence[str]) -> dict[str, Shot]:
-    """Each shot on each body. Away from its own, it keeps its site, length and camera, and flies the usual descent."""
+    """Each shot on each body. Away from its own, it keeps its site, timing and camera, and flies the usual descent."""
     moved = {}
     for name, shot in shots.items():
         for body in map(canonical_name, bodies):
-            descent = PathSettings(frames=shot.descent.frames, hold=shot.descent.hold)
+            descent = PathSettings(
+                frames=shot.descent.frames, hold=shot.descent.hold, timing_band=shot.descent.timing_band
+            )
             there = replace(shot, body=BodySettings(body), terrain=TerrainSettings(), descent=descent)
             moved[f"{name} on {body.title()}"] = shot if body == canonical_name(shot.body.name) else there
     return moved

@@ -11,7 +11,7 @@ from ...core.local_up import Thresholds
 from ...core.tuning.approach import Approach
 from ...core.tuning.suggest import Goals, suggest
 from ...core.tuning.sweep import Sweep, sweep, usual_thresholds
-from .. import baking, path, properties, time_curve
+from .. import kept_timing, properties
 from ..data import file_paths
 from ..landing import Landing
 from ..outcome import Outcome
@@ -21,6 +21,7 @@ from . import approaches, descents
 @dataclass(frozen=True)
 class Swept:
     flight: approaches.Flight
+    scope: object
     sweep: Sweep
 
 
@@ -49,9 +50,9 @@ def marks(landing: Landing) -> dict[str, Thresholds]:
 
 
 def last_sweep(landing: Landing, flight: approaches.Flight | None) -> Sweep | None:
-    """None once the flight has changed."""
+    """None once the flight, the grid or the choice of descents has changed."""
     swept = _latest.get(landing.scene.name)
-    return swept.sweep if swept and swept.flight is flight else None
+    return swept.sweep if swept and swept.flight is flight and swept.scope == _scope(landing) else None
 
 
 def sweep_scene(landing: Landing) -> Sweep:
@@ -61,7 +62,7 @@ def sweep_scene(landing: Landing) -> Sweep:
         outer, inner = (np.linspace(a, b, options.steps) for a, b in (options.outer_range, options.inner_range))
     else:
         outer = inner = usual_thresholds(flown, options.steps)
-    _latest[landing.scene.name] = swept = Swept(flight, sweep(flown, outer, inner))
+    _latest[landing.scene.name] = swept = Swept(flight, _scope(landing), sweep(flown, outer, inner))
     return swept.sweep
 
 
@@ -82,16 +83,19 @@ def _apply_suggestion(landing: Landing) -> Outcome:
         return Outcome("", (found.summary,))
     if "A" not in approaches.settings(landing):
         approaches.pin(landing)
-    camera = replace(landing.shot.camera, local_up=True, outer=band.outer, inner=band.inner)
-    properties.change(landing.scene, lambda shot: replace(shot, camera=camera))
+    shot, summary = landing.shot, found.summary
+    if goals.clock == "playback" and kept_timing.applies(landing):  # a retimed movie would have other rates
+        shot, summary = kept_timing.held(landing), f"{summary}. Keep Timing is on, so that Update Shot keeps this rate"
+    camera = replace(shot.camera, local_up=True, outer=band.outer, inner=band.inner)
+    properties.change(landing.scene, lambda _: replace(shot, camera=camera))
     landing.refresh()
-    retimes = (
-        baking.is_flying(landing) and path.is_generated(landing) and not time_curve.is_edited(landing.find("path"))
-    )
-    warning = (
-        "Update Shot would retime the movie for this band, and change this rate. For the game, use Rate Per Flight."
-    )
-    return Outcome(found.summary, (*found.warnings, *[warning] * (retimes and goals.clock == "playback")))
+    return Outcome(summary, (*found.warnings, *(kept_timing.warnings(landing) if goals.clock == "flight" else ())))
+
+
+def _scope(landing: Landing) -> object:
+    options = options_of(landing)
+    ranges = options.use_ranges and (options.outer_range[:], options.inner_range[:])
+    return options.steps, ranges, options.bodies, options.folder
 
 
 def options_of(landing: Landing) -> Any:
@@ -100,7 +104,7 @@ def options_of(landing: Landing) -> Any:
 
 
 def _descents(landing: Landing, flight: approaches.Flight) -> dict[str, Approach]:
-    options, shot = options_of(landing), landing.shot
+    options, shot = options_of(landing), kept_timing.held(landing)
     bodies = [body for body in PRESETS if body in options.bodies and body != canonical_name(shot.body.name)]
     flown = descents.fly_all(descents.on_bodies({"This shot": shot}, bodies), flight.approach.fps)
     if options.folder:
