@@ -74,7 +74,7 @@ OPERATORS = {
     **dict.fromkeys(WITH_A_FILE.split(), "filepath"),
     "bake_camera": "roll_smoothing",
     "choose_site": """site=apollo11|apollo12|apollo14|apollo15|apollo16|apollo17
-        site=change3|change4|change5|change6|south_pole|viking1|viking2|gale|jezero""",
+        site=change3|change4|change5|change6|south_pole|viking1|viking2|gale|jezero|vostok1|edwards|white_sands""",
     "compare_thresholds": f"directory engine={ENGINE} size step",
     "cut_to_camera": f"camera={CAMERA}",
     "edit_layer": "index action=pick|raise|lower|remove",
