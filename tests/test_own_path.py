@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 import oracle
 import pytest
-from planetfall.addon.scene import baking, building
+from planetfall.addon.scene import baking, building, reports
 from planetfall.addon.scene.data import keys
 from planetfall.addon.scene.landing import Landing
 
@@ -54,6 +54,25 @@ def test_the_time_curve_plays_the_flight_and_an_edit_retimes_it(landed):
     assert len(curve.keyframe_points) == 3 and not building.staleness(Landing(landed))
     bpy.ops.planetfall.reset_path()
     assert np.allclose(flight(landed), before, atol=0.01)
+
+
+@pytest.mark.parametrize("operator", ["reset_path", "new_landing"])
+def test_an_edited_timing_is_set_aside_with_a_warning_and_can_be_put_back(landed, operator):
+    landed.planetfall.terrain.synthetic_detail = False  # for four quicker builds
+    getattr(bpy.ops.planetfall, operator)()
+    assert "Edited Path" not in bpy.data.actions and not reports.kept_warnings(Landing(landed))
+    before = flight(landed)
+    for key in keys.curves(oracle.role("path"), '["flight_percent"]')[0].keyframe_points:
+        for point in (key.handle_left, key.co, key.handle_right):
+            point.x *= 0.8
+    bpy.ops.planetfall.update_shot()
+    retimed = flight(landed)
+    getattr(bpy.ops.planetfall, operator)()
+    assert np.allclose(flight(landed), before, atol=0.01) and not np.allclose(retimed, before, atol=100.0)
+    assert "timing is set aside as the action Edited Path" in reports.kept_warnings(Landing(landed))[0]
+    keys.assign(oracle.role("path"), bpy.data.actions["Edited Path"])
+    bpy.ops.planetfall.update_shot()
+    assert np.allclose(flight(landed), retimed, atol=0.2)
 
 
 def test_the_ship_settles_onto_a_slope_without_a_jump_or_a_buried_pad(landed):

@@ -14,7 +14,7 @@ from .long_work import BuildOperator
 
 
 class PLANETFALL_OT_new_landing(BuildOperator):
-    """Build the terrain, the lander, a descent from orbit and the cameras, from the settings below"""
+    """Build the terrain, lander, descent and cameras from the settings below. Path edits are set aside"""
 
     bl_idname = "planetfall.new_landing"
     bl_label = "New Landing"

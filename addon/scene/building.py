@@ -35,7 +35,8 @@ class Build:
     request: Request
     flight: bool  # whether to key the ship along the path, or only to make the ground for it
     fresh: bool  # whether the settings replace what the artist has done to the path and the cuts
-    before: Callable[[Landing], None] | None = None  # a change of the caller's that waits for the plan to succeed
+    # A change of the caller's that waits for the plan to succeed. It returns warnings.
+    before: Callable[[Landing], list[str]] | None = None
 
     @property
     def replaces_terrain(self) -> bool:
@@ -62,14 +63,13 @@ class Build:
             yield None
         elif self.flight and shot.ship.measure and lander.lacks_offset(landing, shot.ship):
             lander.measure(landing)
-        if self.before:
-            self.before(landing)
+        warnings = self.before(landing) if self.before else []
         landing.shot = shot
         site.place_site(landing, plan.body, plan.frame)
         baking.record_build(landing, shot, plan.epoch)
         facts = {layer.path: asdict(info) for layer, info in zip(shot.terrain.heightmaps, plan.layers, strict=True)}
         landing.rig()[_LAYERS] = json.dumps(facts)
-        warnings = [*plan.warnings, *_scene_warnings(landing)]
+        warnings += [*plan.warnings, *_scene_warnings(landing)]
         if shot.ship.model and any(not ship.get(OWNED) for ship in landing.all("ship")):
             warnings.append(
                 "One of your objects is marked as the ship, so ship.model is not used. Unmark it to use the model."
@@ -90,14 +90,15 @@ class Build:
     def _fly(self, landing: Landing, plan: Plan) -> Outcome:
         scene, count = landing.scene, len(plan.route.track.time)
         before = path.stored_route(landing)
+        warnings = path.release(landing) if self.fresh else []
         if self.fresh:
-            path.release(landing)
             cameras.apply_cuts(landing, plan.shot.camera)
         if self.fresh or before is None or len(before.track.time) != count:
             scene.frame_start, scene.frame_end = 1, count
             scene.frame_current = 1 if self.fresh else min(scene.frame_current, count)
         path.write_route(landing, plan.route)
-        return baking.bake(landing, plan.route)
+        baked = baking.bake(landing, plan.route)
+        return Outcome(baked.summary, (*warnings, *baked.warnings))
 
 
 def prepare(landing: Landing, shot: Shot, *, flight: bool, fresh: bool = False) -> Build:

@@ -88,10 +88,11 @@ def follow(landing: Landing, obj: Any) -> "building.Build":
     else:
         authored = routing.Authored(keys=path.followed_route(landing, obj, shot.descent.frame_count, shift))
 
-    def adopt(landing: Landing) -> None:
+    def adopt(landing: Landing) -> list[str]:
         attach_to_ground(landing, [obj])
-        path.release(landing)
+        warnings = path.release(landing)
         landing.rig()[path.FOLLOW] = obj
+        return warnings
 
     build = building.prepare(landing, shot, flight=True, fresh=True)
     return replace(build, request=replace(build.request, authored=authored), fresh=False, before=adopt)

@@ -108,18 +108,23 @@ def is_generated(landing: Landing) -> bool:
     return not (followed(landing) or has_hand_keys(landing) or landing.shot.descent.trajectory)
 
 
-def release(landing: Landing) -> None:
-    """Lets go of all that the artist has set by hand. Edited keys are kept as an action with a fake user."""
-    if has_hand_keys(landing):
-        path: Any = landing.require("path")
-        if path.animation_data and path.animation_data.action:
-            kept = path.animation_data.action.copy()
-            kept.name, kept.use_fake_user = "Edited Path", True
+def release(landing: Landing) -> list[str]:
+    """Lets go of all that the artist has set by hand. Edited keys are kept as an action, which a warning names."""
+    path, has_keys, warnings = landing.find("path"), has_hand_keys(landing), []
+    if (has_keys or time_curve.is_edited(path)) and path.animation_data and path.animation_data.action:
+        kept = path.animation_data.action.copy()
+        kept.name, kept.use_fake_user = "Edited Path", True
+        warnings.append(
+            f"Your {'keys are' if has_keys else 'timing is'} set aside as the action {kept.name}. To go back, undo, "
+            f"or give that action to {path.name} and press Update Shot."
+        )
+    if has_keys:
         path.constraints.clear()
         del path[_ROUTE], path[_TRACK]
     landing.rig().pop(FOLLOW, None)
     for old in landing.all("path"):
         time_curve.reset(old)
+    return warnings
 
 
 def fingerprint(landing: Landing) -> str:

@@ -45,7 +45,7 @@ def make_landing_the_site(landing: Landing) -> building.Build:
     elif authored.curve is not None:
         authored = replace(authored, curve=transformed(authored.curve, shift))
 
-    def carry(landing: Landing) -> None:
+    def carry(landing: Landing) -> list[str]:
         if not build.flight:
             position, attitude = snapping.site_pose(landing)
             snapping.place(
@@ -54,6 +54,7 @@ def make_landing_the_site(landing: Landing) -> building.Build:
         elif authored.keys or authored.curve is not None:
             source = path.followed(landing) or landing.require("path")
             source.matrix_parent_inverse = (shift @ matrix_of(source.matrix_parent_inverse)).T.tolist()
+        return []
 
     return replace(build, request=replace(build.request, authored=authored), before=carry)
 
