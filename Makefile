@@ -15,8 +15,10 @@ demo: setup
 	$(BIN)/planetfall preview out/demo.blend -o out/demo --sheet-only
 	@echo "Open out/demo.blend in Blender. Its contact sheet is in out/demo/."
 
+# The suite starts many Pythons, so their bytecode is kept, outside the source. BLAS threads would crowd the workers.
 test: setup node-packages
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+	PYTHONDONTWRITEBYTECODE= PYTHONPYCACHEPREFIX="$$(cd "$(VENV)" && pwd)/pycache" OPENBLAS_NUM_THREADS=1 \
+		$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # Without --python-exit-code, a Blender that cannot start pytest exits 0. The empty profile keeps the user's out of reach.
 test-blender: setup node-packages

@@ -104,10 +104,14 @@ def landed(landed_file):
 
 @pytest.fixture
 def write_shot(tmp_path):
-    """Writes a short draft shot, with `tables` laid over it: `write_shot(site={"lat": 5})`."""
+    """Writes a short draft shot, with `tables` laid over it: `write_shot(site={"lat": 5})`.
 
-    def write(name="shot.toml", **tables):
+    `plain` leaves out the invented ground, which is much of a build's time, for tests that are not about the ground.
+    """
+
+    def write(name="shot.toml", plain=False, **tables):
         base = {"site": {"lat": 26.132, "lon": 3.634}, "terrain": {"quality": "draft"}}
+        base["terrain"] |= {"synthetic_detail": False} if plain else {}
         base["descent"] = {"frames": 48, "hold": 6}
         lines = [f"{key} = {_toml(value)}" for key, value in tables.items() if not isinstance(value, dict)]
         for table in [*base, *(key for key, value in tables.items() if isinstance(value, dict) and key not in base)]:

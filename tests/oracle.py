@@ -85,8 +85,9 @@ def clearances(points, reach=60.0):
         vertices, triangles = mesh_arrays(obj)
         matrix = world(obj)
         vertices = vertices @ matrix[:3, :3].T + matrix[:3, 3]
-        close = np.abs(vertices - points.mean(axis=0)).max(axis=1) < reach
-        nearby.append(vertices[triangles[close[triangles].any(axis=1)]])
+        x, y, z = (np.abs(vertices - points.mean(axis=0)) < reach).T  # numpy is slow to reduce an axis of three
+        first, second, third = (x & y & z)[triangles].T
+        nearby.append(vertices[triangles[first | second | third]])
     a, b, c = np.concatenate(nearby).transpose(1, 0, 2)
     found = []
     for point in points:

@@ -44,8 +44,9 @@ def test_import_takes_the_logs_body_date_offset_and_site_and_remove_gives_them_u
     ]
     file = tmp_path / "hop.json"
     file.write_text(json.dumps({"body": "Pebble", "bodyRadius": 5000, "groundContactOffset": 3, "rows": rows}))
-    bpy.ops.planetfall.import_flight_log(filepath=str(file), axes="body_fixed", move_site=True)
     settings = scene.planetfall
+    settings.terrain.synthetic_detail = False
+    bpy.ops.planetfall.import_flight_log(filepath=str(file), axes="body_fixed", move_site=True)
     assert (settings.body.name, settings.site.lat, settings.site.lon) == ("Pebble", 0, pytest.approx(40))
     assert (scene.frame_end, marked(scene, "Touchdown"), settings.epoch) == (73, [49], "2031-05-06 07:08:02")
     scene.frame_set(73)
@@ -87,7 +88,7 @@ def test_edited_keys_keep_a_real_time_logs_length_date_and_offset(scene, tmp_pat
     rows = ["2031-01-01T00:00:00Z,0,0,90,0", "2031-01-01T00:00:15Z,0,0,3,1"]
     (tmp_path / "f.csv").write_text("\n".join(["# ground_contact_offset: 3", "time,lat,lon,altitude,landed", *rows]))
     tables = {"body": {"name": "Pebble", "radius": 5000}, "site": {"lat": 0, "lon": 0}}
-    shot = write_shot(descent={"trajectory": "f.csv", "frames": None, "hold": None}, **tables)
+    shot = write_shot(descent={"trajectory": "f.csv", "frames": None, "hold": None}, plain=True, **tables)
     bpy.ops.planetfall.load_shot(filepath=str(shot))
     keys.curves(oracle.role("path"), "location")[0].keyframe_points[0].co.y += 1.0
     scene.camera = bpy.data.objects.new("Mine", bpy.data.cameras.new("Mine"))

@@ -134,6 +134,12 @@ def test_a_colour_map_lies_where_it_is_placed_and_outlives_its_file(scene, tmp_p
     assert "map.png" not in [node.image.name for node in material().node_tree.nodes if getattr(node, "image", None)]
 
 
+def test_the_grounds_nodes_lie_apart_and_flow_to_the_right(landed):
+    tree = material().node_tree
+    assert len({node.location[:] for node in tree.nodes}) == len(tree.nodes) > 50
+    assert all(link.from_node.location.x < link.to_node.location.x for link in tree.links)
+
+
 def test_a_bad_colour_map_changes_nothing(landed, tmp_path):
     (tmp_path / "map.png").write_bytes(b"not a picture")
     before = counts(), material()

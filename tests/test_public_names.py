@@ -206,7 +206,7 @@ def test_commands_and_their_flags(cli, command):
 
 @pytest.mark.parametrize("name", JSON_KEYS)
 def test_json_keys(cli, write_shot, tmp_path, name):
-    shot, written = write_shot(terrain={"synthetic_detail": False}), tmp_path / "game.json"
+    shot, written = write_shot(plain=True), tmp_path / "game.json"
     Image.fromarray(np.arange(128, dtype=np.uint8).reshape(8, 16)).save(tmp_path / "map.png")
     if name == "check":  # a finding has keys too
         bpy.ops.wm.open_mainfile(filepath=str(SMALL_LANDING), load_ui=False)

@@ -52,7 +52,7 @@ def test_every_kind_of_output_is_refused_on_a_disk_that_is(landed, small_disk, c
         with pytest.raises(RuntimeError, match=f"cannot be written.*{cause}.*Choose another place"):
             write(filepath=str(small_disk / name))
     for command in (
-        ["build", write_shot(), "-o", small_disk / "out.blend"],
+        ["build", write_shot(plain=True), "-o", small_disk / "out.blend"],
         ["check", landed_file, "--junit", small_disk / "report.xml"],
         ["preview", landed_file, "-o", small_disk, "--frames", "1", "--size", "16x16"],
     ):
@@ -85,7 +85,7 @@ def test_a_kill_in_mid_save_keeps_the_earlier_file(landed_file, bare_blender, tm
 
 def test_an_unwritable_folder_is_refused(cli, write_shot, tmp_path):
     (tmp_path / "file").touch()
-    status, _, errors = cli("build", write_shot(), "-o", tmp_path / "file" / "out.blend")
+    status, _, errors = cli("build", write_shot(plain=True), "-o", tmp_path / "file" / "out.blend")
     assert status == 2 and "cannot be written" in errors and len(errors.splitlines()) == 1
 
 

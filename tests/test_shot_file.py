@@ -57,7 +57,7 @@ def test_bad_arguments_give_one_line_and_status_2(cli, args):
 
 
 def test_with_json_the_output_is_json_alone(cli, write_shot, tmp_path):
-    status, out, _ = cli("build", write_shot(), "-o", tmp_path / "new folder" / "é.blend", "--json")
+    status, out, _ = cli("build", write_shot(plain=True), "-o", tmp_path / "new folder" / "é.blend", "--json")
     assert status == 0 and json.loads(out)["contact"]["tilt"] == pytest.approx(0.0, abs=1e-6)
     assert [path.name for path in (tmp_path / "new folder").iterdir()] == ["é.blend"]
 

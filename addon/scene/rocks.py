@@ -3,6 +3,7 @@
 Its mesh holds the few shapes, as faces, and a loose vertex for each rock; a node group puts a shape on each of those.
 """
 
+from functools import cache
 from typing import Any
 
 import bmesh
@@ -52,6 +53,7 @@ def _add(landing: Landing, plan: Plan, rocks: Rocks, own: list[Any]) -> None:
         drive(obj, switch, -1, f"x*x + y*y + z*z > {_SEEN_WITHIN**2:.0f}", **site)
 
 
+@cache
 def _shapes() -> tuple[Floats, Ints, Ints]:
     """Every shape at every fineness: vertices, faces, and the number of each vertex's shape."""
     vertices: list[Floats] = []

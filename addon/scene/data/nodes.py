@@ -14,7 +14,8 @@ class Graph:
         """`kind` is the node's type, less "ShaderNode" where it has that."""
         node = self.tree.nodes.new(kind if "Node" in kind else f"ShaderNode{kind}")
         for name, value in properties.items():
-            setattr(node, name, value)
+            if getattr(node, name) != value:  # each change updates the whole tree
+                setattr(node, name, value)
         for key, value in (inputs or {}).items():
             if hasattr(value, "is_output"):
                 self.tree.links.new(value, node.inputs[key])
@@ -41,6 +42,8 @@ class Graph:
         for link in reversed(list(self.tree.links)):
             depth[link.from_node] = max(depth[link.from_node], depth[link.to_node] + 1)
         rows: dict[int, int] = {}
-        for node, column in depth.items():
+        places: list[float] = []
+        for column in depth.values():
             rows[column] = rows.get(column, -1) + 1
-            node.location = (-200.0 * column, -240.0 * rows[column])
+            places += (-200.0 * column, -240.0 * rows[column])
+        self.tree.nodes.foreach_set("location", places)  # one at a time, each would update the whole tree
