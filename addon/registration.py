@@ -9,6 +9,7 @@ import bpy
 from . import cli
 from .panels import menus, overlay, view_hooks
 from .scene import properties
+from .scene.look import solid_light
 
 # Each exports `CLASSES`. Panels appear in this order.
 MODULES = (
@@ -58,6 +59,8 @@ def register() -> None:
         for menu, draw in menus.entries():
             menu.append(draw)
             stack.callback(menu.remove, draw)
+        solid_light.load()  # for the viewports of saved files
+        stack.callback(solid_light.unload)
         overlay.register()
         stack.callback(overlay.unregister)
         stack.callback(view_hooks.remove)

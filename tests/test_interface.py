@@ -3,10 +3,13 @@
 import math
 
 import bpy
+import numpy as np
 import pytest
+from PIL import Image
 from planetfall.addon.core.sites import site_at
 from planetfall.addon.scene import viewport
 from planetfall.addon.scene.landing import Landing
+from planetfall.addon.scene.look import solid_light
 from planetfall.addon.scene.previews.preview_key import scene_key
 
 
@@ -15,30 +18,68 @@ def layout_view():
 
 
 def test_a_built_file_opens_on_its_shot_under_a_sky_that_thins_with_height(cli, write_shot, tmp_path):
-    shot = write_shot(body={"name": "mars"}, terrain={"synthetic_detail": False})
+    shot = write_shot(body={"name": "mars"}, plain=True)
     assert cli("build", shot, "-o", tmp_path / "mars.blend")[0] == 0
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "mars.blend"), load_ui=True)
     view, scene = layout_view(), bpy.context.scene
     assert view.region_3d.view_perspective == "CAMERA" and view.shading.background_type == "WORLD"
-    assert view.clip_end > 1e5 and not view.overlay.show_floor
+    assert view.clip_end > 1e5 and not view.overlay.show_floor and view.shading.studio_light == "Planetfall.sl"
     scene.frame_set(1)
     assert max(scene.world.color) < 1e-3
     scene.frame_set(48)
     assert scene.world.color.r > 0.3 > scene.world.color.b
 
 
-def test_solid_modes_light_turns_with_the_sun_unless_the_artist_has_chosen_one(landed):
-    def turn_for(azimuth):
-        landed.planetfall.light.sun_azimuth = azimuth
-        bpy.ops.planetfall.snap_to_surface()
-        viewport.show_landing(Landing(landed), bpy.data.screens["Layout"], through_camera=True)
-        return math.degrees(shading.studiolight_rotate_z)
+def workbench(scene, file):
+    """The current frame's linear brightness, rows from the top."""
+    scene.render.engine, scene.display.render_aa, scene.render.filepath = "BLENDER_WORKBENCH", "OFF", str(file)
+    scene.render.resolution_x = scene.render.resolution_y = 64
+    scene.view_settings.view_transform = "Standard"
+    bpy.ops.render.render(write_still=True)
+    return (np.array(Image.open(file).convert("L")) / 255.0) ** 2.2
 
-    shading = layout_view().shading
-    east = turn_for(90.0)
-    assert shading.use_world_space_lighting and (turn_for(130.0) - east) % 360.0 == pytest.approx(40.0, abs=0.01)
+
+@pytest.mark.parametrize(("heading", "chase_azimuth", "side"), [(270.0, 125.0, 0.0), (30.0, -100.0, 300.0)])
+def test_solid_modes_light_grazes_the_ground_from_beside_the_track(landed, tmp_path, heading, chase_azimuth, side):
+    landed.planetfall.site.heading, landed.planetfall.camera.chase_azimuth = heading, chase_azimuth
+    bpy.ops.planetfall.update_shot()
+    solid_light.apply(landed.display.shading, Landing(landed), replace_default=True)
+    for obj in landed.objects:
+        obj.animation_data_clear()
+        obj.hide_render = True
+    bpy.ops.mesh.primitive_uv_sphere_add(location=(0.0, 0.0, 0.0))
+    bpy.ops.object.shade_smooth()
+    bpy.ops.object.camera_add(location=(0.0, 0.0, 5.0), rotation=(0.0, 0.0, 0.0))
+    landed.camera = bpy.context.object
+    landed.camera.data.type, landed.camera.data.ortho_scale = "ORTHO", 2.0
+    ball = workbench(landed, tmp_path / "ball.png")
+
+    def leaning(degrees, bearing):
+        reach, turn = 32.0 * math.sin(math.radians(degrees)), math.radians(bearing)
+        return ball[int(32.0 - reach * math.cos(turn)), int(32.0 + reach * math.sin(turn))]
+
+    assert leaning(8.0, side) > 2.0 * leaning(-8.0, side), "gentle slopes would not show"
+    assert leaning(35.0, heading) == pytest.approx(leaning(-35.0, heading), abs=0.06), "nor would they from orbit"
+    assert 0.6 < leaning(70.0, side) < 0.95 and leaning(-70.0, side) > 0.05, "the ship is burnt out, or black"
+
+
+def test_a_light_of_the_artists_stays_and_ours_comes_back_if_blender_forgets_it(landed):
+    shading, screen = layout_view().shading, bpy.data.screens["Layout"]
     shading.studio_light, shading.studiolight_rotate_z = "rim.sl", 0.0
-    assert turn_for(10.0) == 0.0 and shading.studio_light == "rim.sl"
+    viewport.show_landing(Landing(landed), screen, through_camera=True)
+    assert (shading.studio_light, shading.studiolight_rotate_z) == ("rim.sl", 0.0)
+    bpy.context.preferences.studio_lights.refresh()
+    shading.studio_light = "Default"
+    viewport.show_landing(Landing(landed), screen, through_camera=True)
+    assert shading.studio_light == "Planetfall.sl" and shading.use_world_space_lighting
+
+
+def test_playing_a_file_needs_the_file_and_the_interface(scene, tmp_path):
+    with pytest.raises(RuntimeError, match="does not exist"):
+        bpy.ops.planetfall.play_file(filepath=str(tmp_path / "sheet.png"))
+    Image.new("L", (8, 8)).save(tmp_path / "sheet.png")
+    with pytest.raises(RuntimeError, match="no interface"):
+        bpy.ops.planetfall.play_file(filepath=str(tmp_path / "sheet.png"))
 
 
 def test_preview_options_are_saved_and_leave_rendered_frames_good(landed, tmp_path):

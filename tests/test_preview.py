@@ -115,6 +115,7 @@ def test_a_step_keeps_the_duration_and_the_burn_in_shows(preview):
     changed = np.abs(pixels(made["frames"][0]) - plain).max(axis=2) > 60
     assert changed[:20].sum() > 30
     assert not changed[20:].any()
+    assert np.ptp(pixels(made["frames"][0])[:4, :60]) < 30, "the text touches the edge"
 
 
 def test_ctrl_c_stops_it_and_only_whole_frames_of_the_same_scene_are_reused(preview, tmp_path):

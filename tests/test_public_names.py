@@ -68,7 +68,7 @@ TUNING = """clock=playback|flight steps use_ranges outer_range inner_range bodie
 WITHOUT_ARGUMENTS = """attach_to_ground check clear_color_map clear_cuts dismiss_warnings find_safe_spot follow_path
     leave_view make_site_here measure_lander new_landing next_good_light pick_site remove_flight_log reset_path
     sample_flight setup_camera site_from_cursor slope_map suggest_thresholds sweep unbake_camera unmark"""
-WITH_A_FILE = "export_settings export_site import_settings load_shot save_heat_map save_shot"
+WITH_A_FILE = "export_settings export_site import_settings load_shot play_file save_heat_map save_shot"
 OPERATORS = {
     **dict.fromkeys(WITHOUT_ARGUMENTS.split(), ""),
     **dict.fromkeys(WITH_A_FILE.split(), "filepath"),

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, IntVectorProperty, StringProperty
 
+from ..core.errors import PlanetfallError
 from ..core.progress import silent
 from ..core.settings.camera import CAMERAS
 from ..scene import building, viewport
@@ -15,6 +16,7 @@ from ..scene.outcome import Outcome
 from ..scene.previews import preview
 from ..scene.previews.preview_options import ENGINES, MOST_SAMPLES, SIDES, Options
 from ..scene.setting_props import RELATIVE_PATHS
+from .base import LandingOperator
 from .long_work import LongOperator
 
 _SCENE_CAMERA = ("scene", "Scene's", "The scene's camera, with its cuts")
@@ -131,8 +133,32 @@ class PLANETFALL_OT_preview(RenderOperator):
         )
 
 
+class PLANETFALL_OT_play_file(LandingOperator):
+    """Show this in Blender's animation player. Esc closes it"""
+
+    bl_idname = "planetfall.play_file"
+    bl_label = "Play"
+    bl_options = {"INTERNAL"}
+    edits = False
+
+    if TYPE_CHECKING:
+        filepath: str
+    else:
+        filepath: StringProperty(name="File", description="A movie or a picture", subtype="FILE_PATH")
+
+    def run(self, landing: Landing) -> Outcome:
+        import subprocess
+
+        if not (file := file_paths.absolute(self.filepath)).is_file():
+            raise PlanetfallError(f"{file} does not exist. Render the preview again.")
+        if bpy.app.background:
+            raise PlanetfallError(f"Blender has no interface here to show {file.name}. Open it with another program.")
+        subprocess.Popen([bpy.app.binary_path, "-a", str(file)])
+        return Outcome("")
+
+
 def _outcome(made: "preview.Preview") -> Outcome:
     return Outcome(made.summary(), made.warnings)
 
 
-CLASSES = (PLANETFALL_OT_preview,)
+CLASSES = (PLANETFALL_OT_preview, PLANETFALL_OT_play_file)

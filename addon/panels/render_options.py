@@ -50,16 +50,21 @@ def pass_on(options: Any, button: Any) -> Any:
 
 
 def open_buttons(layout: Any, options: Any, kind: str, names: dict[str, str]) -> None:
-    """A button, by its text, for each of these that the output folder has. Without a way to open one, its path."""
+    """A button, by its text, for each of these that the output folder has. A bare desktop gets Blender's player."""
+    if not (bpy.data.filepath or options.directory):
+        paragraph(layout, "Save the .blend first, or previews are lost on quitting.", "INFO")
     with suppress(PlanetfallError, OSError):  # which rendering will meet, and report
         folder = output_folder(options.directory, kind)
         made = {text: folder / name for text, name in names.items() if (folder / name).is_file()}
-        if made and not _can_open_files():
+        if not made:
+            return
+        row, opener = layout.row(align=True), "wm.path_open" if _can_open_files() else "planetfall.play_file"
+        for text, file in made.items():
+            row.operator(opener, text=text).filepath = str(file)
+        if _can_open_files():
+            row.operator(opener, text="Folder").filepath = str(folder)
+        else:
             paragraph(layout, str(folder), "FILE_FOLDER")
-        elif made:
-            row = layout.row(align=True)
-            for text, file in (made | {"Folder": folder}).items():
-                row.operator("wm.path_open", text=text).filepath = str(file)
 
 
 @cache

@@ -9,12 +9,10 @@ import bpy
 
 from .data.matrices import matrix_of
 from .landing import Landing
-from .look import sun
+from .look import solid_light
 
 _STARTUP = {"Cube": (0.0, 0.0, 0.0), "Light": (4.076, 1.005, 5.904), "Camera": (7.359, -6.926, 4.958)}
 _SIDEBAR = 0.25  # of the viewport's width, in a window of 1,400 pixels
-# The one of Blender's studio lights whose key is low, and where that key stands: radians anticlockwise from +X.
-_LOW_LIGHT, _KEY_BEARING = "studio.sl", math.atan2(-0.507, -0.855)
 
 
 def hide_startup_objects(landing: Landing) -> list[str]:
@@ -52,7 +50,8 @@ def show_landing(landing: Landing, screen: Any, through_camera: bool) -> None:
             view.clip_start, view.clip_end = max(view.clip_start, 0.5), max(view.clip_end, 5e5)
             overlay = view.overlay
             overlay.show_floor = overlay.show_axis_x = overlay.show_axis_y = overlay.show_relationship_lines = False
-            _light_solid_mode(view.shading, landing, through_camera)
+            if view.shading.type == "SOLID":
+                solid_light.apply(view.shading, landing, through_camera)
             if through_camera:
                 view.shading.background_type = "WORLD"
                 view.shading.wireframe_color_type = "OBJECT"  # the theme's wires are as black as space
@@ -76,16 +75,6 @@ def keeping_cameras() -> Iterator[None]:
                 view.camera = camera
                 if perspective:
                     view.region_3d.view_perspective = perspective
-
-
-def _light_solid_mode(shading: Any, landing: Landing, is_new: bool) -> None:
-    """Blender's usual light rides with the view and flattens the ground. A light that the artist has chosen stays."""
-    if shading.type != "SOLID" or shading.light != "STUDIO" or (toward := sun.at_touchdown(landing)) is None:
-        return
-    if is_new and shading.studio_light == "Default":
-        shading.studio_light, shading.use_world_space_lighting, shading.show_object_outline = _LOW_LIGHT, True, False
-    if shading.studio_light == _LOW_LIGHT and shading.use_world_space_lighting:
-        shading.studiolight_rotate_z = math.remainder(_KEY_BEARING - math.atan2(toward[1], toward[0]), math.tau)
 
 
 def _fit_frame(area: Any, scene: Any) -> None:

@@ -1,6 +1,10 @@
 """Builds that start from a dialog or a click in the viewport."""
 
+import os
+import signal
 import sys
+from pathlib import Path
+from unittest.mock import patch
 
 import bpy
 import driving as ui
@@ -41,9 +45,7 @@ def job():
         assert not ui.window().modal_operators, "it did not ask"
         yield from ui.press("ESC", *ui.middle())
     assert not any(obj.name.startswith("Sculpted") for obj in bpy.data.objects)
-    yield from invoke(bpy.ops.planetfall.import_flight_log, filepath=str(ui.ROOT / "examples" / "flight_log.csv"))
-    yield from ui.screenshot("warned_of_sculpting")
-    yield from ui.press("ESC", *ui.middle())
+    yield from dialogs_warn_of_sculpting()
     yield from invoke(bpy.ops.planetfall.update_shot, rebuild_terrain=True)
     yield from ui.press("RET", *ui.middle())
     yield from ui.wait_for_work()
@@ -52,6 +54,17 @@ def job():
     yield from the_tab_offers_what_this_blender_needs_to_render()
     yield from a_picture_is_asked_for_its_scale()
     yield from a_preview_asks_when_stale_and_leaves_the_view()
+    yield from the_sheet_opens_without_a_desktop()
+
+
+def dialogs_warn_of_sculpting():
+    browsing = sys.modules["bl_ext.user_default.planetfall.addon.operators.browsing"]
+    for name, file in (("import_flight_log", "examples/flight_log.csv"), ("load_color_map", "docs/images/mars.jpg")):
+        with patch.object(browsing, "paragraph", wraps=browsing.paragraph) as drawn:
+            yield from invoke(getattr(bpy.ops.planetfall, name), filepath=str(ui.ROOT / file))
+            yield from ui.screenshot(f"{name}_warns")
+        assert "sculpted" in drawn.call_args.args[1]
+        yield from ui.press("ESC", *ui.middle())
 
 
 def the_tab_offers_what_this_blender_needs_to_render():
@@ -105,6 +118,21 @@ def a_preview_asks_when_stale_and_leaves_the_view():
     yield from ui.screenshot("previewed")
     assert (folder / "contact_sheet.png").exists()
     assert view.region_3d.view_perspective == "CAMERA" and view.camera == scene.camera == oracle.role("ground_camera")
+
+
+def the_sheet_opens_without_a_desktop():
+    def players():
+        children = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
+        return [int(pid) for pid in children if b"contact_sheet" in Path("/proc", pid, "cmdline").read_bytes()]
+
+    os.environ["PATH"] = ""
+    sys.modules["bl_ext.user_default.planetfall.addon.panels.render_options"]._can_open_files.cache_clear()
+    ui.region().tag_redraw()
+    yield from ui.click("contact_sheet.png", across=0.7, below=100)
+    yield 3.0
+    yield from ui.screenshot("player")
+    assert players(), "the player did not start, or gave up"
+    os.kill(players()[0], signal.SIGKILL)
 
 
 ui.start(job)

@@ -87,7 +87,7 @@ def _key_dust(
 
 
 def _key_state(obj: Any, frames: Floats, strength: Floats, more: Floats, size: float = 1.0) -> None:
-    """As red and green. With no strength it has no size, so that it costs nothing and hides nothing in Solid view."""
+    """As red and green. With no strength it has no size, so that it costs nothing."""
     keys.write(obj, "color", frames, np.column_stack([strength, more * (strength > 0.0)]))
     keys.write(obj, "scale", frames, np.repeat((strength > 0.0)[:, None] * size, 3, axis=1), keys.CONSTANT)
 

@@ -21,19 +21,20 @@ PUFF_LENGTH = 1.9  # of its width
 
 
 def plume_material() -> bpy.types.Material:
-    return _material("Engine Plume", (1.0, 0.8, 0.7, 0.02), _plume)
+    return _material("Engine Plume", _plume)
 
 
 def dust_material() -> bpy.types.Material:
-    return _material("Engine Dust", (0.5, 0.5, 0.5, 0.03), _dust)
+    return _material("Engine Dust", _dust)
 
 
-def _material(name: str, solid: tuple[float, ...], shade: Callable[[Graph], Any]) -> bpy.types.Material:
+def _material(name: str, shade: Callable[[Graph], Any]) -> bpy.types.Material:
     for found in bpy.data.materials:
         if found.get(OWNED) == name and not found.library:
             return found
     material: Any = bpy.data.materials.new(name)
-    material[OWNED], material.diffuse_color, material.use_nodes = name, solid, True
+    material[OWNED], material.use_nodes = name, True
+    material.diffuse_color = (0.0, 0.0, 0.0, 0.0)  # Solid mode could show only the hull that holds the light
     material.surface_render_method = "BLENDED"
     if hasattr(material, "cycles"):
         material.cycles.emission_sampling = "NONE"

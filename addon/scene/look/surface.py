@@ -14,7 +14,7 @@ from ..terrain import parts
 from . import ground_color, ground_shader
 from .sky import SKYLINE
 
-_SOLID_TONE = 0.75  # of the strongest channel: Solid view has no strong Sun to lift a true albedo
+_SOLID_TONE = 0.55  # of the strongest channel: Solid view has no strong Sun to lift a true albedo
 
 
 def dress_terrain(landing: Landing, plan: Plan) -> None:

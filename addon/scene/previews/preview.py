@@ -87,8 +87,9 @@ def in_place(scene: Any, root: Path, options: Options, title: str) -> Steps:
     preview_look.set_up(scene, options)
     scene.render.filepath = scene.render.stamp_note_text = ""
     scene.frame_set(scene.frame_start)
-    captions = [telemetry.caption(frame) for frame in range(scene.frame_start, scene.frame_end + 1)]
-    key = scene_key(scene, options.burn_in and captions)
+    # Blender sets a note's first line against the picture's edge, so that line is blank.
+    stamps = {n: f" \n {n:04d}    {telemetry.caption(n)} " for n in range(scene.frame_start, scene.frame_end + 1)}
+    key = scene_key(scene, options.burn_in and list(stamps.values()))
 
     files = {number: file for number in needed if (file := folder.find(key, number))}
     missing, aside = [n for n in needed if n not in files], options.sheet_only or folder.holds_other_than(key)
@@ -97,7 +98,7 @@ def in_place(scene: Any, root: Path, options: Options, title: str) -> Steps:
         for number in missing:
             yield f"Rendering frame {number} ({len(files) + 1} of {len(needed)})", len(files) / len(needed)
             scene.frame_set(number)
-            scene.render.stamp_note_text = f" {number:04d}    {telemetry.caption(number)} "
+            scene.render.stamp_note_text = stamps[number]
             preview_look.render(scene, frame)
             files[number] = folder.add(key, number, frame, aside)
 

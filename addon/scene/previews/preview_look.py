@@ -9,6 +9,7 @@ from ...core.errors import PlanetfallError
 from .. import terrain
 from ..data.calls import has_denoiser, reason
 from ..landing import ROLE, Landing
+from ..look import solid_light
 from .preview_options import Options
 
 _WORTH_KEEPING = 200  # faces
@@ -44,6 +45,7 @@ def set_up(scene: Any, options: Options) -> None:
         settings.engine, samples = "BLENDER_WORKBENCH", options.samples or 1
         passes = max(count for count in (1, 5, 8, 11, 16, 32) if count <= samples)
         scene.display.render_aa = str(passes) if passes > 1 else "FXAA"
+        solid_light.apply(scene.display.shading, Landing(scene), replace_default=True)
 
 
 def write_png(image: Any) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 import bpy
 
 from ..landing import Landing
+from ..look import solid_light
 from . import inspection
 
 _BEFORE, _SUBJECT = "_planetfall_viewports", "_planetfall_subject"
@@ -41,6 +42,7 @@ def follow() -> None:
             look_at(Landing(window.scene), "ship" if shown["kind"] == "game" else "all")
     for screen in bpy.data.screens:
         if screen.get(_BEFORE) and not any(inspection.record(scene) for scene in bpy.data.scenes):
+            solid_light.load()  # which may be among the settings to put back
             for space, settings in zip(_spaces(screen), json.loads(screen.pop(_BEFORE)), strict=False):
                 _exchange(space, _LOOK)
                 _exchange(space, settings)
