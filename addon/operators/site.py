@@ -62,7 +62,8 @@ class PLANETFALL_OT_pick_site(BuildOperator):
         context.window_manager.modal_handler_add(self)
         context.window.cursor_modal_set("EYEDROPPER")
         sculpted = f". {SCULPTED}" if terrain.has_sculpting(Landing(context.scene)) else ""
-        context.workspace.status_text_set(f"Click the terrain to land there{sculpted}. Esc cancels")
+        self._prompt = f"Click the terrain to land there{sculpted}. Esc cancels"
+        context.workspace.status_text_set(self._prompt)
         return {"RUNNING_MODAL"}
 
     def modal(self, context: Any, event: Any) -> set[Any]:
@@ -71,6 +72,8 @@ class PLANETFALL_OT_pick_site(BuildOperator):
         clicked = event.type == "LEFTMOUSE" and event.value == "PRESS"
         if clicked:
             self._picked = _terrain_under_mouse(context, event)
+            if self._picked is None:
+                context.workspace.status_text_set(f"No ground is there. {self._prompt}")
         if self._picked is None and event.type not in ("ESC", "RIGHTMOUSE"):
             return {"RUNNING_MODAL"} if clicked else {"PASS_THROUGH"}
         context.window.cursor_modal_restore()

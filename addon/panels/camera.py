@@ -7,7 +7,7 @@ import bpy
 from ..core.settings.camera import CAMERAS
 from ..scene import cameras
 from ..scene.landing import Landing
-from .base import SidebarPanel, fields, paragraph
+from .base import ClosedPanel, SidebarPanel, fields, paragraph
 
 _SHOWN = "planetfall_shown_camera"
 _FIELDS = {
@@ -22,25 +22,32 @@ class PLANETFALL_PT_camera(SidebarPanel):
     page = "film"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
-        shown, row = cameras.camera_name(landing.scene.camera), layout.row(align=True)
+        if landing.all("ship") and not (landing.all("up_target") and landing.all("cockpit_camera")):
+            layout.operator("planetfall.setup_camera", icon="OUTLINER_OB_CAMERA")  # where the refusals send the artist
+        row = layout.row(align=True)
         if cameras.cut_markers(landing.scene):  # then a button that switched cameras would change the cuts
             row.operator_menu_enum("planetfall.cut_to_camera", "camera", icon="MARKER_HLT")
             row.operator("planetfall.clear_cuts")
             paragraph(layout, "Cuts are timeline markers. Move or delete them there.")
-            layout.label(text="Settings Of")
+        else:
+            active = cameras.camera_name(landing.scene.camera)
+            for name in CAMERAS:
+                row.operator("planetfall.switch_camera", text=name.title(), depress=name == active).camera = name
+            layout.operator_menu_enum("planetfall.cut_to_camera", "camera", icon="MARKER_HLT")
+
+
+class PLANETFALL_PT_framing(ClosedPanel):
+    bl_label = "Lens and Framing"
+    bl_parent_id = "PLANETFALL_PT_camera"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        shown = cameras.camera_name(landing.scene.camera)
+        if cameras.cut_markers(landing.scene):
             row, manager = layout.row(align=True), bpy.context.window_manager
             row.use_property_split = False
             row.prop(manager, _SHOWN, expand=True)
             shown = getattr(manager, _SHOWN)
-        else:
-            for name in CAMERAS:
-                row.operator("planetfall.switch_camera", text=name.title(), depress=name == shown).camera = name
-            layout.operator_menu_enum("planetfall.cut_to_camera", "camera", icon="MARKER_HLT")
         fields(layout, settings.camera, *_FIELDS[shown or "cockpit"])
-        if shown in ("cockpit", None):
-            fields(layout, settings.camera, "roll_smoothing")
-            layout.operator("planetfall.unbake_camera" if landing.shot.camera.baked else "planetfall.bake_camera")
-            layout.operator("planetfall.setup_camera", icon="OUTLINER_OB_CAMERA")
 
     @classmethod
     def register(cls) -> None:
@@ -52,4 +59,14 @@ class PLANETFALL_PT_camera(SidebarPanel):
         delattr(bpy.types.WindowManager, _SHOWN)
 
 
-CLASSES = (PLANETFALL_PT_camera,)
+class PLANETFALL_PT_roll(ClosedPanel):
+    bl_label = "Cockpit Roll"
+    bl_parent_id = "PLANETFALL_PT_camera"
+
+    def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
+        fields(layout, settings.camera, "roll_smoothing")
+        layout.operator("planetfall.unbake_camera" if landing.shot.camera.baked else "planetfall.bake_camera")
+        layout.operator("planetfall.setup_camera", icon="OUTLINER_OB_CAMERA")
+
+
+CLASSES = (PLANETFALL_PT_camera, PLANETFALL_PT_framing, PLANETFALL_PT_roll)

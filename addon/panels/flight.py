@@ -1,16 +1,17 @@
 """The lander and its descent."""
 
+import textwrap
 from pathlib import PurePath
 from typing import Any
 
 from ..scene import baking, lander, path, time_curve
 from ..scene.landing import Landing
-from .base import ClosedPanel, fields, paragraph, readout
+from .base import ClosedPanel, SidebarPanel, fields, paragraph, readout
 
 
-class PLANETFALL_PT_lander(ClosedPanel):
+class PLANETFALL_PT_lander(SidebarPanel):
     bl_label = "3. Lander"
-    page = "land"
+    page = "ship"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
         ship = landing.shot.ship
@@ -33,13 +34,14 @@ class PLANETFALL_PT_lander(ClosedPanel):
             column = layout.column(align=True)
             readout(column, "Ground", f"{contact['height']:,.3f} m")
             readout(column, "Tilt", f"{contact['tilt']:.2f}°")
-            for k, gap in enumerate(contact["gaps"], 1):
-                readout(column, f"Pad {k} Gap", f"{round(gap * 100.0, 1) + 0.0:.1f} cm")
+            gaps = [f"{round(gap * 100.0, 1) + 0.0:.1f}" for gap in contact["gaps"]]
+            for k, line in enumerate(textwrap.wrap("  ".join(gaps), 20)):
+                readout(column, "" if k else "Pad Gaps, cm", line)
 
 
 class PLANETFALL_PT_descent(ClosedPanel):
     bl_label = "4. Descent"
-    page = "land"
+    page = "ship"
 
     def fill(self, layout: Any, settings: Any, landing: Landing) -> None:
         source = path.followed(landing)
@@ -55,9 +57,8 @@ class PLANETFALL_PT_descent(ClosedPanel):
         row.operator("planetfall.reset_path")
         if paths := landing.all("path"):
             state = "Your timing is kept." if time_curve.is_edited(paths[0]) else ""
-            paragraph(
-                layout, f"To retime, select {paths[0].name} and edit {time_curve.NAME} in the Graph Editor. {state}"
-            )
+            where = f"select {paths[0].name}. In the Graph Editor, click {time_curve.NAME}, press Shift-H, then Home"
+            paragraph(layout, f"To retime, {where}. {state}")
 
 
 class PLANETFALL_PT_gates(ClosedPanel):

@@ -10,7 +10,8 @@ from . import notices
 from .base import PAGE, SidebarPanel, distance, paragraph, readout, update_button
 
 _PAGES = [
-    ("land", "Land", "The site, the terrain, the lander and its descent"),
+    ("land", "Land", "The site, the terrain and your own objects"),
+    ("ship", "Ship", "The lander and its descent"),
     ("film", "Film", "The cameras, the light and previews"),
     ("game", "Game", "Tune Local Up, see the snap, check the shot and export it"),
 ]
@@ -31,10 +32,10 @@ class PLANETFALL_PT_main(SidebarPanel):
         row = layout.row(align=True)
         row.operator("planetfall.load_shot")
         row.operator("planetfall.save_shot")
-        notices.draw(layout, landing)
         row = layout.row(align=True)
         row.use_property_split, row.scale_y = False, 1.2
         row.prop(bpy.context.window_manager, PAGE, expand=True)
+        notices.draw(layout, landing)  # below the pages' buttons, which must not move under the pointer
 
     @classmethod
     def register(cls) -> None:

@@ -31,7 +31,7 @@ def job():
     assert oracle.role("rig")["outer"] == 1.03
     assert oracle.roll_error(1_737_400.0, 1.03)[0] < 0.01
 
-    yield from ui.click("planetfall_page", across=0.45)
+    yield from ui.click("planetfall_page", across=0.55)
     yield from ui.click("'chase'", across=0.45, below=400)
     yield from ui.show_only("Planetfall", "3. Lander")
     bpy.context.scene.frame_set(288)

@@ -57,5 +57,11 @@ def job():
     assert oracle.degrees_between(oracle.world(oracle.role("ship"))[:3, 2], up) <= 5.0
     yield from ui.screenshot("safe_spot")
 
+    yield from ui.click("game_view", below=180)
+    bpy.data.objects.remove(oracle.role("rig"))
+    ui.region().tag_redraw()
+    yield from ui.click("leave_view")
+    assert not oracle.roles("game_ghost"), "without the rig there was no way back"
+
 
 ui.start(job)

@@ -45,10 +45,12 @@ def undefined_cases(seen: Observed, pilot: Pilot) -> Iterator[Finding]:
 def mismatch(seen: Observed, pilot: Pilot) -> Iterator[Finding]:
     """A smoothed bake leaves the rule on purpose."""
     error, settings = pilot.roll_error, pilot.settings
-    cure = "Press Bake Camera again" if settings.baked else "Press Set Up Camera to restore its Local Up constraint"
+    cure = "Bake Camera again" if settings.baked else "Set Up Camera to restore its Local Up constraint"
 
     def say(k: int) -> str:
-        return f"The cockpit camera's roll is {error[k]:.1f}° from what Local Up gives. {cure}."
+        return (
+            f"The cockpit camera's roll is {error[k]:.1f}° from what Local Up gives. Under Cockpit Roll, press {cure}."
+        )
 
     if not (settings.baked and settings.roll_smoothing):
         yield from runs("up_mismatch", seen.frames, error > ROLL_TOLERANCE, error, say)

@@ -35,4 +35,4 @@ def show(landing: Landing) -> Outcome:
     inspection.paint(mesh, legends.tilt_colors(found.tilt, found.slope, limit))
     inspection.add(landing, "slope_map", "Slope Map", mesh)
     landing.refresh()
-    return Outcome(f"The ship would lean more than {limit:g}° on {unsafe:.0%} of the map, and {tilt:.1f}° at the site")
+    return Outcome(f"The ship would lean more than {limit:g}° on {unsafe:.1%} of the map, and {tilt:.1f}° at the site")
