@@ -19,7 +19,7 @@ from planetfall.addon.core.local_up import Thresholds, blend_factor, blended_up
 from planetfall.addon.core.origin import floating_origin
 from planetfall.addon.core.snap.contact import Gear, snap
 from planetfall.addon.core.snap.ground import Ground, Triangles
-from planetfall.addon.core.terrain.quadtree import Quadtree
+from planetfall.addon.core.terrain.quadtree import Quadtree, Views, cell_pixels
 from planetfall.addon.core.terrain.welding import name_rims, weld
 
 MOON = 1_737_400.0
@@ -126,6 +126,17 @@ def test_any_quadtree_welds_into_a_closed_sphere(rng, other_diagonal):
     volumes = np.sum(a * np.cross(b, c), axis=1) / 6.0
     assert volumes.sum() == pytest.approx(4.0 / 3.0 * math.pi, rel=2e-3)
     assert other_diagonal or volumes.min() > 0.0  # only the Game View, which stitches nothing, has the other diagonal
+
+
+def test_a_view_from_nowhere_adds_nothing_to_a_patchs_error(rng):
+    position, forward = units(rng, 3) * (MOON + 500.0), units(rng, 3)
+    position[2] = np.nan
+    faces, views = Quadtree(6).arrays()[0], (position, forward, np.full(3, 500.0), np.full(3, 24.0))
+
+    def errors(rows):
+        return cell_pixels(faces, MOON, Views(*(column[rows] for column in views)))
+
+    assert errors([0, 1, 2]) == pytest.approx(errors([0, 1])) and errors([2]).tolist() == [0.0] * 6
 
 
 def test_the_snap_stands_a_ship_on_any_plane(rng):

@@ -79,6 +79,14 @@ def test_there_are_frames_above_inside_and_below_the_band_wherever_the_flight_ha
     assert inside >= max(1, 0.2 * (frames - hold) - 3) if inner < 1.035 else inside == 0
 
 
+@pytest.mark.parametrize("frames", [8, 48])
+@pytest.mark.parametrize("overlap", [0.0, 1e-15, 1e-13])
+def test_a_band_that_only_touches_the_landed_ship_is_timed_like_one_that_misses_it(frames, overlap):
+    touching = Thresholds(1.0152 + overlap, 1.01)  # 4.56 m above a radius of 300 m
+    times = [shot(frames, 2, band, name="rock", radius=300.0)[1].time for band in (touching, Thresholds(1.015, 1.01))]
+    assert times[0] == pytest.approx(times[1])
+
+
 @pytest.mark.parametrize(
     "settings", [{}, {"name": "mars"}, {"name": "earth"}, {"name": "rock", "radius": 1e4}], ids=str
 )

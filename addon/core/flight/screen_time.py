@@ -20,6 +20,7 @@ _BAND_SHARE = 0.2
 _SIDE_SHARE = 0.1  # the least for what lies above the band, and for what lies below
 _EASE_SHARE = 0.1  # in which the flight slows to real time
 _BLUR_SHARE = 0.04  # over which the apparent speed changes from one stretch to the next
+_BRIEFEST = 1e-6  # seconds: a band with less of the flight than this only touches it, and gets no frames
 _FLIGHT_KEYS = 13
 _CELLS = 600
 _STEEPEST = 2.9  # slopes under three times its secant keep a cubic rising (Fritsch and Carlson)
@@ -122,9 +123,10 @@ def _share_out(descent: Descent, flight: _Flight, entry: float, leave: float, st
     """The ends of the stretches, and the whole steps that must show a given time. The band is `entry` to `leave`."""
     times, shares = _stretches(descent, flight)
     marks = {0: 0.0, steps: descent.touchdown}
-    if leave > entry and steps < 10:  # too few to go round: one frame in the middle of the band
+    is_crossed = leave - entry > _BRIEFEST
+    if is_crossed and steps < 10:  # too few to go round: one frame in the middle of the band
         marks.setdefault(max(steps // 3, 1), (entry + leave) / 2.0)
-    elif leave > entry:
+    elif is_crossed:
         edges = _band_edges(flight, entry, leave)
         before = np.interp(flight.progress_at(edges), flight.progress_at(times), shares)
         least = np.array([_SIDE_SHARE, _BAND_SHARE, _SIDE_SHARE]) * (np.diff(edges) > 0.0)

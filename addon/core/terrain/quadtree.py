@@ -101,7 +101,8 @@ def _cell_share(patches: Ints, radius: float, views: Views) -> Floats:
     in_frame = (ahead > cos * np.sqrt(np.maximum(tangent, 0.0)) - sin * reach) | (tangent < 0.0)
     weight = _WEIGHTS.take(in_frame.view(np.uint8) + (nearest_chord < horizon))
     foreshortening = np.sqrt(np.maximum(clearance / nearest, GRAZING))
-    return floats(np.max(foreshortening / nearest * weight * lens, axis=1) * cell[:, 0])
+    # Not max: one view that gives no number would leave the patches without an order, and `refine` without an end.
+    return floats(np.fmax.reduce(foreshortening / nearest * weight * lens, axis=1, initial=0.0) * cell[:, 0])
 
 
 def refine(radius: float, quality: Quality, landings: Floats, views: Views) -> tuple[Quadtree, int]:
