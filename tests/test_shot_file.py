@@ -34,6 +34,7 @@ SITE = "[site]\nlat = 1\nlon = 2\n"
         (SITE + "[ship]\nmodel = 'gone.glb'", "gone.glb does not exist"),
         (SITE + "[camera]\ninner = 1.02", "camera.inner"),
         (SITE + "[descent]\ntiming_band = [1.02, 1.01999]", "at least 0.0001 below"),
+        ("[body]\nradius = 1737.4\n[site]\nlat = 26\nlon = 3", "Give body.radius in metres"),
         (SITE + "[camera]\nlocal_up = 1", "true or false"),
         (SITE + "[descent]\nframes = 10\nhold = 10", "descent.hold"),
         (SITE + "[descent]\nframes = 10.5", "whole number"),

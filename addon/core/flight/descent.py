@@ -127,6 +127,11 @@ def plan_descent(
     ground: Callable[[Floats], Floats],
 ) -> Descent:
     """The flight to (0, 0, contact_offset). `ground` maps body-fixed unit directions to heights above the datum."""
+    if frame.radius + frame.height <= 0.0:
+        raise PlanetfallError(
+            f"The ground at the site is {-frame.height:,.0f} m below the datum, past the centre of a body whose radius "
+            f"is {frame.radius:,g} m. Give body.radius in metres, or correct the heightmaps' scale and offset."
+        )
     gravity = Gravity(body.gm, frame.radius + frame.height + contact_offset)
     start = _start_height(settings, frame, contact_offset)
     gates = resolve_gates(settings, gravity, start)
