@@ -18,7 +18,8 @@ ECLIPTIC_TO_GAME: Floats = np.array([[1.0, 0.0, 0.0], [0.0, 0.0, 1.0], [0.0, -1.
 def direction_of(lat: ArrayLike, lon: ArrayLike) -> Floats:
     """Body-fixed unit vectors."""
     phi, lam = np.broadcast_arrays(np.radians(floats(lat)), np.radians(floats(lon)))
-    return floats(np.stack([np.cos(phi) * np.cos(lam), np.cos(phi) * np.sin(lam), np.sin(phi)], axis=-1))
+    across = np.cos(phi)
+    return floats(np.stack([across * np.cos(lam), across * np.sin(lam), np.sin(phi)], axis=-1))
 
 
 def lat_lon_of(v: Floats) -> tuple[Floats, Floats]:

@@ -127,7 +127,8 @@ def test_every_spelling_gives_the_same_flight(tmp_path, name):
 
 @pytest.mark.parametrize("name", ["blank rows", "other columns", "header again", "titles"])
 def test_where_blocks_end_makes_no_difference(tmp_path, monkeypatch, name):
-    monkeypatch.setattr(sys.modules["planetfall.addon.formats.flight_logs.table"], "BLOCK_ROWS", 1)
+    for size in ("BLOCK_ROWS", "_RUN"):
+        monkeypatch.setattr(sys.modules["planetfall.addon.formats.flight_logs.table"], size, 1)
     assert_is_the_flight(read_text(tmp_path, SPELLINGS[name]))
 
 
@@ -191,6 +192,18 @@ def test_no_row_of_numbers_is_left_out_in_silence(tmp_path, content, row):
     assert_is_the_flight(log := read_text(tmp_path, content))
     assert len(log.warnings) == 1 and f"row {row} " in log.warnings[0]
     assert read_text(tmp_path, CLEAN).warnings == ()
+
+
+@pytest.mark.parametrize("end", ["", "\n", "\n\nEnd of log\n"])
+def test_rows_keep_their_line_numbers_through_a_long_file(tmp_path, end):
+    lines, rows = ["Flight 7", "time,lat,lon,altitude,note"], []
+    for k in range(20_000):
+        lines += {1: [""], 2: ["# a remark"], 3: [lines[1]]}.get(k % 1777, [])
+        rows.append(len(lines) + 1)
+        lines += [f'{k},1,2,{k},"two', 'lines"'] if k % 1999 == 5 else [f" {k},1,2,{k},"]
+    log = read_text(tmp_path, "\n".join([*lines, "Total,1,2,3,"]) + end)
+    assert log.rows.tolist() == rows and log.position[:, 2].tolist() == list(range(20_000))
+    assert len(log.warnings) == 1 and f"row {len(lines) + 1} " in log.warnings[0]
 
 
 def test_a_latitude_shows_the_decimal_mark_since_it_has_no_thousands(tmp_path):

@@ -26,7 +26,7 @@ def stops_of(log: FlightLog, position: Floats) -> Ints:
     for share in (1.0, 0.5):  # halfway too, since the top of a hop comes back to where it was
         other = rows + np.ceil(share * (ahead[rows] - rows)).astype(np.int64)
         allowed = np.minimum(speed * (time[ahead[rows]] - time[rows]), distance)
-        rows = rows[length(position[other] - position[rows]) < allowed]
+        rows = rows[length(position.take(other, axis=0) - position.take(rows, axis=0)) < allowed]
     covered = np.cumsum(np.bincount(rows, minlength=last + 1) - np.bincount(ahead[rows], minlength=last + 1))
     stops = [(s.start, s.stop) for s in spans(covered[:-1] > 0)]
     return np.array(stops if stops and stops[-1][1] == last else [*stops, (last, last)])

@@ -49,7 +49,7 @@ class FlightLog:
 
     def taking(self, rows: Ints) -> "FlightLog":
         """The log of some rows, with its time from the first of them."""
-        arrays: dict[str, Any] = {name: v[rows] for name, v in vars(self).items() if isinstance(v, np.ndarray)}
+        arrays: dict[str, Any] = {k: v.take(rows, axis=0) for k, v in vars(self).items() if isinstance(v, np.ndarray)}
         first = float(arrays["time"][0])
         start = self.start and self.start + timedelta(seconds=first)
         return replace(self, **arrays | {"time": arrays["time"] - first}, start=start, clock=self.clock + first)

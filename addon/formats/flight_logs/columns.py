@@ -16,7 +16,7 @@ from ...core.errors import PlanetfallError
 from ...core.vectors import Ints
 
 MOST_ROWS = 2_000_000
-BLOCK_ROWS = 4_000  # so that their cells stay in the processor's cache
+BLOCK_ROWS = 2_000  # so that their cells stay in the processor's cache
 GEOGRAPHIC, CARTESIAN, CENTER = ("lat", "lon", "altitude"), ("x", "y", "z"), ("body_x", "body_y", "body_z")
 QUATERNION, ANGLES = ("qw", "qx", "qy", "qz"), ("yaw", "pitch", "roll")
 BODY_QUATERNION, CAMERA = (tuple(f"{whose}_{part}" for part in QUATERNION) for whose in ("body", "camera"))

@@ -72,7 +72,7 @@ def json_blocks(text: str, naming: Naming) -> Iterator[Block]:
     check_count(len(table.rows))
     stated = {path: value for each in (table.around, document) if type(each) is dict for path, value in _leaves(each)}
     facts = {column.role: column for path in stated if (column := fact(_name(path), path))}
-    yield Block(np.zeros(1, dtype=np.int64), {column: [stated[column.key]] for column in facts.values()})
+    yield Block(np.zeros(1, dtype=np.int64), {column: _values([stated], (column.key,)) for column in facts.values()})
     for start in range(0, len(table.rows), BLOCK_ROWS):
         some = replace(table, rows=table.rows[start : start + BLOCK_ROWS])
         block = _block(some, np.arange(len(some.rows)) + start + 1, naming, start / len(table.rows))
@@ -178,7 +178,7 @@ def _block(table: _Table, rows: Ints, naming: Naming, fraction: float) -> Block:
 def _values(records: list[Any], path: _Path) -> list[Any]:
     for key in path:
         records = [_value(record, key) for record in records]
-    return records
+    return [str(value) if type(value) is bool else value for value in records]  # or `float` would take them for 0 and 1
 
 
 def _value(record: Any, key: str | int) -> Any:

@@ -78,7 +78,7 @@ def _text(path: Path) -> str:
     text = read_text(path, MOST_BYTES).text.lstrip("\ufeff")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return re.sub(r"(?m)^```\w*$", "", text) if "```" in text else text  # pasted with its Markdown fence
+    return re.sub(r"(?m)^```\w*$", "", text) if "`" in text else text  # pasted with its Markdown fence
 
 
 def _blocks(text: str, naming: Naming) -> Iterator[Block]:
@@ -91,5 +91,5 @@ def _blocks(text: str, naming: Naming) -> Iterator[Block]:
     is_json = re.compile(r"\s*(\{|\[\s*[\[\]{\"])").match(text, start)
     if is_json and not is_json_lines(text[start : start + 100_000]):
         return json_blocks("\n" * text.count("\n", 0, start) + text[start:], naming)
-    check_count(text.count("\n") // _LINES_A_ROW)
-    return (json_lines_blocks if is_json else table_blocks)(text.split("\n"), naming)
+    check_count((count := text.count("\n") + 1) // _LINES_A_ROW)
+    return json_lines_blocks(text.split("\n"), naming) if is_json else table_blocks(text, count, naming)

@@ -233,8 +233,8 @@ class Sheet:
         lat, lon, altitude = (self._whole(role) for role in GEOGRAPHIC)
         self._refuse("lat", np.abs(lat) > math.pi / 2.0 + 1e-6, "the latitude is beyond 90°. Are lat and lon swapped?")
         self._refuse("lon", np.abs(lon) > 1e3, "the longitude is far beyond 360°. Check its decimal mark.")
-        if np.median(np.hypot(lat, lon)) > 0.02:
-            for row in self._rows[(lat == 0.0) & (lon == 0.0)][:1]:
+        for row in self._rows[(lat == 0.0) & (lon == 0.0)][:1]:
+            if np.median(np.hypot(lat, lon)) > 0.02:
                 self._naming.warn(f"row {row} is at latitude 0, longitude 0, as when a receiver has no fix. Delete it.")
         return np.column_stack([lat, lon, altitude])
 

@@ -7,7 +7,7 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -17,42 +17,66 @@ from .naming import Naming, fact
 
 _SEPARATORS = (",", ";", "\t", "|", " ")
 _TITLE_LINES = 1000
+_RUN = 50_000  # characters
 _EMPTY = ' \t,;|"-=:+*\x1a\xa0'  # a line of these alone is blank, or a rule
 _COMMENT = re.compile(r'[ \t"]*(?://|%|#(?![A-Z/0]+[!?]|N/A|#+[,;\t]))')  # a spreadsheet's #REF! is no comment
 _NUMERIC = re.compile(r"\s*[-+.\u2212]?\d")
+_DOUBTFUL = re.compile(r'\n(?![-+ \t"]*+[0-9])(.+)')  # a line that starts with a number is data
 _SUMMARY = re.compile(r"\W*(?:total|sum|average|mean)s?\b\W*", re.IGNORECASE)
 _FACT = re.compile(r"[#/%\s\"]*([^:=,;\t]+?)[\s\"]*[:=,;\t]+[\s\"]*([^;\t\"]+?)[\s,;\"]*")
 
 
-def table_blocks(lines: list[str], naming: Naming) -> Iterator[Block]:
-    at, separator, names = _find_header(lines[:_TITLE_LINES], naming)
-    for row, line in enumerate(lines[: max(at, 0)], 1):  # such as `# body: Moon`
+def table_blocks(text: str, count: int, naming: Naming) -> Iterator[Block]:
+    """`count` is that of the text's lines."""
+    head = list(islice(_lines(_runs(text, 0, len(text))), 3 * _TITLE_LINES))
+    at, separator, names = _find_header(head[:_TITLE_LINES], naming)
+    for row, line in enumerate(head[: max(at, 0)], 1):  # such as `# body: Moon`
         if (said := _FACT.fullmatch(line[:200])) and (column := fact(said[1], 0)):
             yield Block(np.array([row]), {column: [said[2]]})
-    start, names = _with_units(lines, at + 1, separator, names)
-    first = _split(next(filter(_has_data, lines[start : start + _TITLE_LINES]), ""), separator) + [""] * len(names)
+    start, names = _with_units(head, at + 1, separator, names)
+    first = _split(next(filter(_has_data, head[start : start + _TITLE_LINES]), ""), separator) + [""] * len(names)
     columns = naming.columns(dict(enumerate(zip(names, first, strict=False))))
     naming.check({column.role for column in columns})
 
-    end, time = len(lines), min((column.key for column in columns if column.role in ("time", "date")), default=0)
-    while end > start and _is_footer(lines[end - 1], separator, time):
-        end -= 1
-    if end - start > MOST_ROWS:
-        check_count(sum(map(_has_data, lines[start:end])))
-    skipped = [*range(max(at, 0)), *range(end, len(lines))]
+    time = min((column.key for column in columns if column.role in ("time", "date")), default=0)
+    begins, ends = sum(map(len, head[:start])) + start, len(text)  # in characters
+    while ends >= begins and _is_footer(line := text[text.rfind("\n", 0, ends) + 1 : ends], separator, time):
+        ends -= len(line) + 1
+    span = range(start, count - text[ends:].count("\n") if ends >= begins else start)
+    if len(span) > MOST_ROWS:
+        check_count(sum(map(_has_data, _lines(_runs(text, begins, ends)))))
+    skipped = dict(enumerate(head[: max(at, 0)])) | dict(enumerate(text[ends + 1 :].split("\n"), span.stop))
 
-    def data(k: int) -> str:
-        if _has_data(lines[k]) and (at < 0 or lines[k].lstrip("\ufeff") != lines[at]):
-            return lines[k]
-        skipped.append(k)
-        return ""
-
-    kept = (line if "0" <= line < ":" else data(k) for k, line in enumerate(lines[start:end], start))  # a digit first
-    kept = (line.replace("\t", " ").strip() for line in kept) if separator == " " else kept
-    yield from _blocks(kept, range(start, end), separator, names, columns)
-    if lost := sorted(k + 1 for k in skipped if lines[k].strip(_EMPTY) and _holds_numbers(lines[k], separator)):
+    lines = chain.from_iterable(_data(_runs(text, begins, ends), start, head[at] if at >= 0 else "", skipped))
+    kept = (line.replace("\t", " ").strip() for line in lines) if separator == " " else lines
+    yield from _blocks(kept, span, separator, names, columns)
+    if lost := sorted(k + 1 for k, line in skipped.items() if line.strip(_EMPTY) and _holds_numbers(line, separator)):
         listed = ", ".join(map(str, lost[:5])) + " and more" * (len(lost) > 5)
         naming.warn(f"the numbers in row{'s' * (len(lost) > 1)} {listed} are left out, as a title, comment or total.")
+
+
+def _runs(text: str, begins: int, ends: int) -> Iterator[str]:
+    """`text[begins:ends]` in runs of whole lines, so that those are made, used and freed within the cache."""
+    while begins <= ends:
+        cut = text.find("\n", begins + _RUN, ends)
+        yield (run := text[begins : ends if cut < 0 else cut])
+        begins += len(run) + 1
+
+
+def _lines(runs: Iterator[str]) -> Iterator[str]:
+    return chain.from_iterable(run.split("\n") for run in runs)
+
+
+def _data(runs: Iterator[str], start: int, header: str, skipped: dict[int, str]) -> Iterator[list[str]]:
+    """Blanks comments, rules and repeats of the header, and puts them in `skipped`. `start` numbers the first line."""
+    for run in runs:
+        lines, doubtful = run.split("\n"), _DOUBTFUL.findall("\n" + run)
+        unwanted = {line for line in doubtful if not _has_data(line) or line.lstrip("\ufeff") == header}
+        for k, line in enumerate(lines if unwanted else ()):
+            if line in unwanted:
+                skipped[start + k], lines[k] = line, ""
+        yield lines
+        start += len(lines)
 
 
 def _blocks(
@@ -72,7 +96,8 @@ def _blocks(
         except csv.Error:
             raise PlanetfallError(f"row {span[done] + 1} has a stray quotation mark. Close it or remove it.") from None
         if rows:
-            yield Block(np.array(rows) + span.start + 1, {c: flat[c.key :: width] for c in columns}, done / len(span))
+            numbers = np.fromiter(rows, np.int64, len(rows)) + (span.start + 1)
+            yield Block(numbers, {c: flat[c.key :: width] for c in columns}, done / len(span))
 
 
 def _fitted(cells: list[str], row: int, names: list[str], needed: int, separator: str) -> list[str]:

@@ -118,9 +118,7 @@ def _plain(cells: Sequence[Any], marks: set[str]) -> Floats | None:
             if "." in (text := "\0".join(cells)) or len(marks) > 1:
                 return None
             cells = text.replace(",", ".").split("\0")
-        values = np.fromiter(map(float, cells), np.float64, len(cells))
-        if not any(cells[k] is True or cells[k] is False for k in np.flatnonzero(values * (values - 1.0) == 0.0)[:99]):
-            return values
+        return np.fromiter(map(float, cells), np.float64, len(cells))
     return None
 
 
