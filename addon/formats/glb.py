@@ -48,9 +48,9 @@ def read_gltf(path: Path) -> Gltf:
     except (LookupError, TypeError, AttributeError, ValueError, OverflowError, RecursionError):
         raise PlanetfallError(f"{path.name} is damaged, or is no glTF model. Export it again.") from None
     offset = next((each[OFFSET_KEY] for each in extras if OFFSET_KEY in each), None)
-    if offset is not None and (type(offset) not in (int, float) or not 0.0 <= offset <= _MOST_OFFSET):
+    if offset is not None and (type(offset) not in (int, float) or not abs(offset) <= _MOST_OFFSET):
         raise PlanetfallError(
-            f"{path.name} gives {OFFSET_KEY} as {repr(offset)[:30]}. Make it a number of metres, from 0 to 10,000."
+            f"{path.name} gives {OFFSET_KEY} as {repr(offset)[:30]}. Make it a number of metres, at most 10,000."
         )
     compressions = tuple(title for word, title in _COMPRESSIONS.items() if word in required)
     return Gltf(None if offset is None else float(offset), compressions)

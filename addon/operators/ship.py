@@ -43,7 +43,7 @@ class PLANETFALL_OT_import_lander(Browsing, _Turning, LandingOperator):
             name="Offset",
             description="From the model's origin down to its pads. Left alone, it comes from the file",
             unit="LENGTH",
-            min=0.0,
+            min=-1e4,
             max=1e4,
             options={"SKIP_SAVE"},
         )

@@ -1,5 +1,6 @@
 """Models as people have them: each stands on the ground by its real geometry, or is refused in one line."""
 
+import json
 import shutil
 import sys
 from pathlib import Path
@@ -10,6 +11,8 @@ import numpy as np
 import oracle
 import planetfall
 import pytest
+from planetfall.addon.core.settings.path import PathSettings
+from planetfall.addon.formats.flight_logs.reader import read_flight_log
 
 FAULTS = Path(__file__).resolve().parents[1] / "fixtures" / "models"
 SQUARE = np.array([(x, y, 0.0) for x in (-1.8, 1.8) for y in (-1.8, 1.8)])
@@ -50,10 +53,27 @@ def reopen(landed_file):
 def test_measure_finds_the_feet_that_render(landed, name, options, sole):
     use(FAULTS / name, **options)
     np.testing.assert_allclose(landers.pads(), np.add(SQUARE, (0, 0, sole)), atol=2e-3)
-    assert landed.planetfall.ship.ground_contact_offset == pytest.approx(-sole, abs=1e-3) or sole > 0
+    assert landed.planetfall.ship.ground_contact_offset == pytest.approx(-sole, abs=1e-3)
     assert stands() and not oracle.warnings()
     ops.snap_to_surface(mode="radial")
     assert oracle.ship_height() == pytest.approx(-sole, abs=2e-3) and planetfall.check().passed
+
+
+def test_a_negative_offset_can_be_stated_exported_and_read_again(landed, tmp_path):
+    use(FAULTS / "origin_below_feet.glb", measure=False, ground_contact_offset=-1.0)
+    assert oracle.ship_height() == pytest.approx(-1.0, abs=2e-3) and planetfall.check().passed
+    for name in ("settings", "track", "vectors"):
+        getattr(ops, f"export_{name}")(filepath=str(tmp_path / f"{name}.json"))
+    assert json.loads((tmp_path / "settings.json").read_text())["groundContactOffset"] == -1.0
+    landed.planetfall.ship.ground_contact_offset = 2.0
+    ops.import_settings(filepath=str(tmp_path / "settings.json"))
+    assert landed.planetfall.ship.ground_contact_offset == -1.0
+    assert read_flight_log(tmp_path / "track.json", PathSettings()).offset == -1.0
+
+
+def test_an_offset_of_the_wrong_sign_is_not_silent(landed):
+    use(FAULTS / "plain.gltf", measure=False, ground_contact_offset=-1.5)
+    assert "the contact offset lies 3 m above its feet" in findings()
 
 
 @pytest.mark.parametrize("suffix", ["fbx", "obj", "stl", "usda", "usdz", "blend"])

@@ -36,7 +36,7 @@ class ModelSettings:
     )
     collection: str | None = setting(None, "Collection", "Of a .blend. Unset: the one that has its meshes")
     ground_contact_offset: float | None = setting(
-        None, "Offset", "From the ship's origin down to its pads. Unset: the model's", low=0.0, high=1e4, unit="m"
+        None, "Offset", "From the ship's origin down to its pads. Unset: the model's", low=-1e4, high=1e4, unit="m"
     )
     measure: bool = setting(False, "Measure", "Find the offset and the pads from the model's geometry")
     scale: float | None = setting(

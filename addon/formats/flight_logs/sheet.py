@@ -79,7 +79,8 @@ class Sheet:
             self._naming.check({*self._seen, *self._naming.read})
         self._join()
         changes_body = len(self._bodies) > 1
-        offset, radius = self._constant("offset", 1e4), None if changes_body else self._constant("radius", 1e8)
+        offset = self._constant("offset", 1e4, least=-1e4)
+        radius = None if changes_body else self._constant("radius", 1e8)
         stated = {role: value for role in STATED if (value := self._constant(role, 1e3)) is not None}
         numbers = _carried(self._columns.pop("body", np.zeros(0)))
         self._columns |= {"body": numbers} if changes_body else {}
@@ -220,9 +221,10 @@ class Sheet:
             else None
         )
 
-    def _constant(self, role: str, most: float) -> float | None:
+    def _constant(self, role: str, most: float, least: float = 0.0) -> float | None:
         values = self._columns.pop(role, np.zeros(0))
-        self._refuse(role, (values < 0.0) | (values > most), f"the value must be from 0 to {most:,.0f} m. Correct it.")
+        problem = f"the value must be from {least:,.0f} to {most:,.0f} m. Correct it."
+        self._refuse(role, (values < least) | (values > most), problem)
         if not len(values := values[~np.isnan(values)]):
             return None
         if np.ptp(values) > 1e-6:
