@@ -8,7 +8,9 @@ import numpy as np
 from ..core.bodies import Body
 from ..core.flight.route import GroundHeights
 from ..core.frames import SiteFrame, direction_of
-from ..core.logs.datums import from_ground, from_site, onto_sphere
+from ..core.logs.axes import knows_turn
+from ..core.logs.datums import from_ground, from_site, from_start, onto_sphere
+from ..core.logs.published import into_known_axes
 from ..core.logs.rows import FlightLog
 from ..core.settings.shot import Shot
 from ..core.vectors import Floats
@@ -21,7 +23,9 @@ def in_shots_terms(log: FlightLog, shot: Shot, body: Body, ground: GroundHeights
     log = replace(log, is_rocket=descent.attitude == "rocket")
     if log.geographic and descent.altitude_from == "ground":
         log = from_ground(log, body.radius, ground)
-    elif descent.altitude_from == "ground" and log.axes != "site":
+    elif descent.altitude_from == "start" and (log.geographic or log.axes == "site"):
+        log = from_start(log, ground)
+    elif descent.altitude_from != "datum" and log.axes != "site":
         said = f"{log.name} has x, y and z, so descent.altitude_from does not apply. Unset it."
         log = replace(log, warnings=(*log.warnings, said))
     if log.axes == "site":
@@ -30,6 +34,8 @@ def in_shots_terms(log: FlightLog, shot: Shot, body: Body, ground: GroundHeights
     if log.geographic:
         return log
     is_true = descent.figure == "true" if descent.figure else log.is_published
+    if is_true and body.assets.is_geodetic and log.start and not knows_turn(log, body):
+        log = into_known_axes(log, log.axes, body, None)
     has_figure = body.assets.has_geoid or body.assets.is_geodetic
     to_sphere = partial(onto_sphere, body=body, geoid=partial(_geoid_at, body) if body.assets.has_geoid else None)
     return replace(log, is_true=is_true, is_loose=is_true, to_sphere=to_sphere if has_figure else None)

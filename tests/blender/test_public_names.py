@@ -20,7 +20,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Names have spaces between them. `name=a|b` also pins the values that can be chosen.
 CAMERA, ENGINE = "cockpit|chase|ground", "cycles|eevee|workbench"
 LOG = """axes=body_fixed|icrf|ecliptic|game|site length_unit=m|km|ft|au time_unit=s|ms|us|min|h|d|jd|mjd|unix|serial
-    figure=sphere|true altitude_from=datum|ground attitude=aircraft|rocket"""
+    figure=sphere|true altitude_from=datum|ground|start attitude=aircraft|rocket"""
 FIT = "scale up=+Z|-Z|+Y|-Y|+X|-X forward=+Z|-Z|+Y|-Y|+X|-X"
 MODEL = f"""name model collection ground_contact_offset measure {FIT} animation animation_at animation_offset
     animation_seconds animation_reversed"""

@@ -32,6 +32,8 @@ SPELLINGS = {
     "thousands commas": CLEAN.replace("15240", '"15,240"').replace("-1524", '"\u22121,524"'),
     "tabs": CLEAN.replace(",", "\t"),
     "aligned": "# " + CLEAN.replace(",", "   ").replace("altitude", "altitude [m]"),
+    "aligned, with spaces in names": "Mission Time  lat  lon  altitude  landed  v\n"
+    + BODY.replace(",", "   ").replace("\n", "  7\n"),
     "bars": "".join(
         f"| {line.replace(',', ' | ')} |\n" for line in [HEAD.strip(), "---,---,---,---,---", *BODY.split()]
     ),
@@ -68,6 +70,7 @@ DATED = {
     "day and clock": timed("30.07.1971,23:59:00", "31.07.1971,00:00:00.5", "31.07.1971,00:00:30", head="date," + HEAD),
     "day of the year": timed("1971-211T23:59:00", "1971-212T00:00:00.5", "1971-212T00:00:30"),
     "month by name": timed("30 Jul 1971 23:59:00.000", "31 Jul 1971 00:00:00.500", "31 Jul 1971 00:00:30.000"),
+    "aligned": timed("30 Jul 1971 23:59:00", "31 Jul 1971 00:00:00.5", "31 Jul 1971 00:00:30").replace(",", "   "),
     "julian": timed(*(f"{2441163.5 + (t - 60) / 86400:.9f}" for t in (0, 60.5, 90))),
     "modified julian": timed(*(41163 + (t - 60) / 86400 for t in (0, 60.5, 90)), head=HEAD.replace("time", "MJD")),
     "serial": timed(*(26145 + (t - 60) / 86400 for t in (0, 60.5, 90))),
@@ -204,6 +207,25 @@ def test_rows_keep_their_line_numbers_through_a_long_file(tmp_path, end):
     log = read_text(tmp_path, "\n".join([*lines, "Total,1,2,3,"]) + end)
     assert log.rows.tolist() == rows and log.position[:, 2].tolist() == list(range(20_000))
     assert len(log.warnings) == 1 and f"row {len(lines) + 1} " in log.warnings[0]
+
+
+@pytest.mark.parametrize(("step", "order"), [(1, 1), (60, 1), (1, -1)])
+def test_rows_that_share_a_tick_of_the_clock_are_spread_over_it(tmp_path, step, order):
+    rows = [f"{step * (7 + k // 4)},1,2,{k}" for k in range(10)][::order]
+    log = read_text(tmp_path, "\n".join(["time,lat,lon,altitude", *rows]))
+    np.testing.assert_allclose(log.time / step, [0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.5])
+    assert log.position[:, 2].tolist() == list(range(10))
+    assert len(log.warnings) == 1 and f"steps of {step} s" in log.warnings[0]
+
+
+def test_an_altimeters_log_goes_straight_up_from_the_site(tmp_path):
+    text = "ts,filtered_altitude_AGL\n0,0\n5,300\n"
+    with pytest.raises(PlanetfallError, match='axes = "site", z alone'):
+        read_text(tmp_path, text)
+    log = read_text(tmp_path, text, axes="site", columns=ColumnSettings(z="filtered_altitude_AGL"))
+    assert log.position.tolist() == [[0, 0, 0], [0, 0, 300]] and "no x" in log.warnings[0]
+    hinted = read_text(tmp_path, "t,east_m,north_m,z\n0,1,2,3\n5,4,5,6\n", axes="site")
+    assert hinted.position.tolist() == [[1, 2, 3], [4, 5, 6]] and not hinted.warnings
 
 
 def test_a_latitude_shows_the_decimal_mark_since_it_has_no_thousands(tmp_path):

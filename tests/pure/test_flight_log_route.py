@@ -219,3 +219,34 @@ def test_a_log_that_does_not_fit_the_body_is_refused_or_warned_of():
     assert (
         "row 3: the ship lands 900 m above" in fly(local([0, 1], [999, 900], landed=np.array([0, 1], bool))).warnings[0]
     )
+
+
+def test_between_sparse_inertial_rows_the_ship_does_not_turn_with_the_body():
+    shot, radius = replace(SHOT, body=BodySettings("earth")), 3e8
+    earth, days = resolve_body(shot.body), 86_400.0 * np.arange(5)
+
+    def orbit(time):
+        angle = np.sqrt(earth.gm / radius**3) * time
+        return radius * np.column_stack([np.cos(angle), 0.8 * np.sin(angle), 0.6 * np.sin(angle)])
+
+    route = fly(log_of(days, orbit(days), axes="icrf", start=DATE), shot, frames=41)
+    fixed = np.einsum("nij,nj->ni", icrf_to_body(earth, DATE, route.track.time), orbit(route.track.time))
+    assert np.abs(FRAME.to_body(route.track.position) - fixed).max() < 1000.0
+    assert not route.warnings
+
+
+def test_rows_more_than_half_an_orbit_apart_are_warned_of():
+    def warnings(last):
+        time = np.array([0.0, 600.0, last])
+        places = (R + 1e5) * np.column_stack([np.cos(time / 1124.0), np.sin(time / 1124.0), 0 * time])
+        return fly(log_of(time, places, axes="icrf", start=DATE), frames=20).warnings
+
+    assert not warnings(3600.0)
+    assert "rows 3 and 4 are 24.0 hours apart" in warnings(87_000.0)[0]
+
+
+def test_a_jump_that_no_ship_could_make_names_its_row():
+    time, east = np.arange(10.0), 1700.0 * np.arange(10.0)
+    assert not fly(local(time, 9000.0, east)).warnings
+    (warning,) = fly(local(time, 9000.0, east + 125e3 * (time == 4))).warnings
+    assert "row 6: the ship jumps 127 km in 1 s" in warning

@@ -1,6 +1,7 @@
 """Flights as others publish or solve them: Horizons, OEM, the true figure, the ground and the site as the datum."""
 
 import json
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -11,10 +12,12 @@ from planetfall.addon.core.progress import silent
 from planetfall.addon.core.settings.path import PathSettings
 from planetfall.addon.core.settings.schema import with_value
 from planetfall.addon.core.vectors import rotate
+from planetfall.addon.formats.bodies import resolve_body
 from planetfall.addon.formats.flight_logs.reader import read_flight_log
 from planetfall.addon.formats.shot_file import read_shot
 from planetfall.addon.pipeline.flight import ground_heights, router, site_frame
 from planetfall.addon.pipeline.ground import open_ground
+from planetfall.addon.pipeline.logs import in_shots_terms
 from planetfall.addon.pipeline.request import Authored
 
 LOGS = Path(__file__).resolve().parents[1] / "fixtures" / "logs"
@@ -189,3 +192,30 @@ def test_a_rocket_stands_upright_at_pitch_90():
     top, front = rotate(route.track.attitude[0], np.array([[0.0, 0, 1], [0, -1, 0]]))
     np.testing.assert_allclose([top, front], [[0, 0, 1], [1, 0, 0]], atol=1e-6)
     assert not route.warnings
+
+
+@pytest.mark.parametrize(("head", "place"), [("time,x,y,z", "0,0"), ("time,lat,lon,altitude", "{lat},{lon}")])
+def test_heights_above_the_sea_can_count_from_the_first_row(tmp_path, head, place):
+    site = read_shot(LOGS / "local_xyz.toml").site
+    place = place.format(lat=site.lat, lon=site.lon)
+    rows = [f"{t},{place},{7471 + up}" for t, up in [(0, 0), (20, 3000), (290, 55), (300, 1)]]
+    (tmp_path / "rocket.csv").write_text("\n".join([head, *rows]))
+    settings = {"trajectory": str(tmp_path / "rocket.csv"), "axes": "site", "frames": 301}
+    assert any('descent.altitude_from = "start"' in warning for warning in fly("local_xyz", **settings).warnings)
+    route = fly("local_xyz", **settings, altitude_from="start")
+    np.testing.assert_allclose(route.track.position[[0, 20, 300], 2], [0, 3000, 1], atol=1e-3)
+    assert route.track.landed[-1]
+
+
+@pytest.mark.parametrize("axes", ["icrf", "ecliptic"])
+def test_a_table_about_the_true_earth_is_turned_as_an_oem_is(tmp_path, axes):
+    # At J2000 Greenwich's mean sidereal angle is 280.46061837° (IAU 1982), and precession is nil.
+    angle, tilt = np.radians(280.46061837), np.radians(23.4392911) * (axes == "ecliptic")
+    place = 7e6 * np.array([np.cos(angle), np.sin(angle) * np.cos(tilt), -np.sin(angle) * np.sin(tilt)])
+    rows = [f"2000-01-01T12:00:0{t}Z,{place[0]},{place[1]},{place[2]},1,0,0,0" for t in (0, 1)]
+    stated = {"axes": axes, "figure": "true"}
+    log = read(tmp_path, "\n".join(["time,x,y,z,qw,qx,qy,qz", *rows]), **stated)
+    shot = replace(read_shot(LOGS / "earth_ecef.toml"), descent=PathSettings(**stated))
+    fixed = in_shots_terms(log, shot, resolve_body(shot.body))
+    np.testing.assert_allclose(fixed.position[0], [7e6, 0, 0], atol=400)  # nutation is left out
+    np.testing.assert_allclose(rotate(fixed.quaternion[0], place), fixed.position[0], atol=1e-3)

@@ -1,4 +1,4 @@
-"""What a log's heights count from: the true figure, the ground or the site. Planetfall's own is a sphere."""
+"""What a log's heights count from: the true figure, the ground, the site or its start. Ours count from a sphere."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,7 +8,7 @@ import numpy as np
 from ..bodies import Body
 from ..flight.route import GroundHeights
 from ..frames import SiteFrame, direction_of, lat_lon_of
-from ..vectors import Floats, floats, length, multiply, quaternion_from_matrix, unit
+from ..vectors import Z_AXIS, Floats, floats, length, multiply, quaternion_from_matrix, unit
 from .rows import FlightLog
 
 _GROUND_STEP = 0.1  # of the ship's height: how far it flies between two looks at the ground
@@ -33,7 +33,14 @@ def from_site(log: FlightLog, frame: SiteFrame) -> FlightLog:
     """A log in metres east, north and up of the site, in body-fixed axes."""
     turned = None if log.quaternion is None else multiply(quaternion_from_matrix(frame.axes.T), log.quaternion)
     position = log.position if log.geographic else frame.to_body(log.position)
-    return replace(log, position=position, quaternion=turned, axes="body_fixed")
+    return replace(log, position=position, quaternion=turned, axes="body_fixed", is_local=not log.geographic)
+
+
+def from_start(log: FlightLog, ground: GroundHeights) -> FlightLog:
+    """A log of altitudes, or of metres from the site, whose first row is on the ground."""
+    lat, lon, first = log.position[:1].T
+    level = np.nan_to_num(ground(direction_of(np.degrees(lat), np.degrees(lon)))) if log.geographic else 0.0
+    return replace(log, position=log.position + (level - first) * Z_AXIS, is_loose=True)
 
 
 def from_ground(log: FlightLog, radius: float, ground: GroundHeights) -> FlightLog:

@@ -8,7 +8,7 @@ from ..bodies import Body
 from ..ephemeris import ICRF_TO_ECLIPTIC, icrf_to_body, onto_earth
 from ..errors import PlanetfallError
 from ..rotation import orientation
-from ..vectors import Z_AXIS, Floats, cross, floats, unit
+from ..vectors import Z_AXIS, Floats, cross, floats, multiply, quaternion_from_matrix, unit
 from .rows import FlightLog
 
 # By a pattern for the name in upper case; the first that matches holds. An empty kind is not known.
@@ -30,7 +30,7 @@ def into_known_axes(log: FlightLog, frame: str, body: Body | None, origin: Float
     Earth's own rotation model is several kilometres off, so a flight there is fixed to the ground by a better one.
     """
     assert log.start
-    position, is_earth = log.position, bool(body and body.assets.is_geodetic)
+    position, quaternion, is_earth = log.position, log.quaternion, bool(body and body.assets.is_geodetic)
     if frame in ("equator", "equator_2000") and body:
         poles = (icrf_to_body(body, log.start, log.time) if frame == "equator" else orientation(body, np.zeros(1)))[
             :, 2
@@ -38,11 +38,14 @@ def into_known_axes(log: FlightLog, frame: str, body: Body | None, origin: Float
         nodes = unit(cross(Z_AXIS, poles))
         position = floats(position[:, :1] * nodes + position[:, 1:2] * cross(poles, nodes) + position[:, 2:] * poles)
         frame = "icrf"
+    to_icrf = np.eye(3)
     if frame == "ecliptic" and (is_earth or origin is not None):
-        position, frame = position @ ICRF_TO_ECLIPTIC, "icrf"
+        to_icrf, frame = ICRF_TO_ECLIPTIC.T, "icrf"
     if body and ((is_earth and frame in ("icrf", "teme", "true_of_date")) or (frame == "icrf" and origin is not None)):
         turns = onto_earth(frame, log.start, log.time) if is_earth else icrf_to_body(body, log.start, log.time)
+        turns = turns @ to_icrf
+        quaternion = None if quaternion is None else multiply(quaternion_from_matrix(turns), quaternion)
         position, frame = floats(np.einsum("nij,nj->ni", turns, position)), "body_fixed"
     if frame in ("equator", "equator_2000", "teme", "true_of_date") or (origin is not None and frame != "body_fixed"):
         raise PlanetfallError(f"its frame cannot be placed on {log.body}. Export it in ICRF, about the body's centre.")
-    return replace(log, position=position if origin is None else position + origin, axes=frame)
+    return replace(log, position=position if origin is None else position + origin, quaternion=quaternion, axes=frame)

@@ -19,8 +19,9 @@ from ..snap.settling import EASE_DISTANCE
 from ..track import Track
 from ..vectors import Bools, Floats, Ints, continuous, floats, length, multiply, quaternion_from_matrix, ship_attitude
 from .axes import body_attitudes, body_positions, knows_turn, needs_date, rotation_of, sunlit_landing
-from .curves import numbers_at, places_at, rotations_at
-from .doubts import likely_cause, other_causes, pitch_warnings
+from .coasting import gap_warnings, path_of
+from .curves import numbers_at, rotations_at
+from .doubts import jump_warnings, likely_cause, other_causes, pitch_warnings
 from .landings import TOUCHES_WITHIN, gaps_under, landed_frames, pin, stops_of
 from .rows import FlightLog
 from .thrust import flown_attitude, thrust_at
@@ -111,7 +112,7 @@ def log_router(
         lands[-1:] |= gaps[-1:] < _ROUGH_GROUND
     doubts = _ending(log, placed, gaps, lands, body, ground)
     landings, gaps = placed.stops[lands], gaps[lands]
-    causes = [likely_cause(log, placed.position[row], gap, body, ground) for row, gap in _missed(landings, gaps)]
+    causes = [likely_cause(log, placed.position[[0, row]], gap, body, ground) for row, gap in _missed(landings, gaps)]
     drifts = pin(placed.position, landings)
 
     stays = log.time[landings]
@@ -125,6 +126,8 @@ def log_router(
     warnings = [
         *log.warnings,
         *_setting_warnings(log, placed, shot, body),
+        *jump_warnings(log, placed.position),
+        *gap_warnings(log, placed.position, body),
         *_landing_warnings(log, landings, gaps, drifts, causes),
         *doubts,
         *(pitch_warnings(log, int(placed.stops[-1, 0])) if len(landings) or doubts else ()),
@@ -146,6 +149,8 @@ def _check_distances(log: FlightLog, body: Body) -> None:
         advice = "Check descent.length_unit, and that altitude counts from the radius."
         if not log.geographic:
             advice = 'Check descent.length_unit. If x, y and z count from the site, set descent.axes = "site".'
+        if log.is_published:
+            advice = "Export it about the body that it lands on, for the time of its approach."
         if distance[k] > _FARTHEST and distance[-1] < _FARTHEST:
             advice = "Cut the log to its approach."
         raise PlanetfallError(
@@ -176,8 +181,8 @@ def _track(
 ) -> Track:
     within = np.clip(times, 0.0, log.time[-1])
     at, landed = landed_frames(within, stays)
-    position = frame.to_site(places_at(at, log.time, placed.position))
-    thrust = thrust_at(at, landed, log.time, placed.position, stays, body)
+    places = path_of(log, placed.position, body)
+    position, thrust = frame.to_site(places(at)), thrust_at(at, landed, log.time, places, stays, body)
     throttle = thrust.throttle if log.throttle is None else numbers_at(at, log.time, log.throttle)
     upright = ship_attitude(frame.vertical(position), compass(shot.site.heading))
     track = Track(np.where(at == within, times, at), position, upright, throttle, landed)
@@ -214,8 +219,9 @@ def _ending(log: FlightLog, placed: Placed, gaps: Floats, lands: Bools, body: Bo
     if not len(lands) or lands[-1] or math.isnan(gaps[-1]):
         return []
     row = placed.stops[-1, 0]
-    cause = likely_cause(log, placed.position[row], float(gaps[-1]), body, ground)
-    if not cause and _end_speed(log, placed) > _AT_REST:
+    speed = _end_speed(log, placed)
+    cause = likely_cause(log, placed.position[[0, row] if speed < _SLOW else [row]], float(gaps[-1]), body, ground)
+    if not cause and speed > _AT_REST:
         return []
     where = f"{log.name}, row {log.rows[row]}: the ship ends {gaps[-1]:,.0f} m above the ground, and does not land."
     return [f"{where} {cause or other_causes(log)}"]

@@ -34,6 +34,7 @@ class FlightLog:
     body_quaternion: Floats | None = None  # turns the body's axes into `axes`
     is_published: bool = False  # whether it is of a real flight, in a format that says so
     is_true: bool = False  # whether x, y and z are about the body's true figure
+    is_local: bool = False  # whether x, y and z were given from the site
     is_loose: bool = False  # whether its ground is only roughly the shot's, so that a rest near it is a landing
     to_sphere: Callable[[Floats], Floats] | None = None  # see `datums.onto_sphere`
     # Where the reference body changes, `body` is the last.

@@ -6,6 +6,7 @@ turns towards its course at a limited rate, and neither turns nor leans on the g
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,7 +32,7 @@ from ..vectors import (
     smoothstep,
     unit,
 )
-from .curves import interval_of, places_at
+from .curves import interval_of
 
 _BASE = 1.0  # seconds, at least, either side of a frame over which acceleration is measured
 _LONGEST_ARC = 0.2  # and at most, in radians of a low orbit
@@ -52,7 +53,9 @@ class Thrust:
     throttle: Floats
 
 
-def thrust_at(at: Floats, landed: Bools, time: Floats, position: Floats, stays: Floats, body: Body) -> Thrust:
+def thrust_at(
+    at: Floats, landed: Bools, time: Floats, places: Callable[[Floats], Floats], stays: Floats, body: Body
+) -> Thrust:
     """Each measure keeps within its own flight, so that the jolt of a landing is not taken for thrust."""
     flight = np.searchsorted(stays[:, 1], at)
     begins, ends = np.append(0.0, stays[:, 1])[flight], np.append(stays[:, 0], time[-1])[flight]
@@ -61,7 +64,7 @@ def thrust_at(at: Floats, landed: Bools, time: Floats, position: Floats, stays: 
     base = np.minimum(base, _LONGEST_ARC * math.sqrt(body.radius / body.gravity))
     base = np.maximum(np.minimum(base, (ends - begins) / 4.0), 1e-3)
     middle = np.clip(at, begins + 2.0 * base, ends - 2.0 * base)
-    far_back, back, here, ahead, far_ahead = (places_at(middle + k * base, time, position) for k in range(-2, 3))
+    far_back, back, here, ahead, far_ahead = (places(middle + k * base) for k in range(-2, 3))
     step = base[:, None]
     near, far = (ahead + back - 2.0 * here) / step**2, (far_ahead + far_back - 2.0 * here) / (2.0 * step) ** 2
 

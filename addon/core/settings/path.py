@@ -46,7 +46,10 @@ class PathSettings(DescentSettings):
         choices=("sphere", "true"),
     )
     altitude_from: str = setting(
-        "datum", "Altitude From", "What the log's altitudes count from", choices=("datum", "ground")
+        "datum",
+        "Altitude From",
+        "What the log's altitudes count from. With start, its first row is on the ground",
+        choices=("datum", "ground", "start"),
     )
     attitude: str = setting(
         "aircraft",

@@ -24,7 +24,7 @@ from ...core.vectors import Floats, floats
 from ..bodies import canonical_name, find_built_in
 from .columns import UNITS, Column, check_count
 from .dates import from_counts, moment_of
-from .sheet import in_order
+from .ordering import in_order
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[EeDd][-+]?\d+)?"
 _NO_LARGE_MOON = ("mercury", "venus", "mars")  # whose barycentres are their centres, to within a metre

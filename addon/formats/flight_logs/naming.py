@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 from ...core.errors import PlanetfallError
@@ -19,16 +19,14 @@ class Naming:
     def __init__(self, settings: PathSettings) -> None:
         roles = {key: role for role, key in KEYS.items()}
         self.chosen = {roles.get(key, key): name for key, name in vars(settings.columns).items() if name is not None}
-        self._assumed = {"y"} if settings.axes == "site" else set()  # a solver may work in one plane
+        self._assumed = {"x", "y"} if settings.axes == "site" else set()  # as a solver's plane, or an altimeter's line
         self.offered: dict[str, str] = {}  # the file's columns, each with its first value
         self.read: dict[str, str] = {}  # the name of each role's column
         self.warnings: dict[str, None] = {}
 
     def lacking(self, roles: Iterable[str]) -> list[str]:
         """What a log with these columns still needs."""
-        have = {*roles, *self._assumed}
-        place = min(([role for role in form if role not in have] for form in (GEOGRAPHIC, CARTESIAN)), key=len)
-        return ([] if have & {"time", "date"} else ["time"]) + place
+        return _lacking({*roles, *self._assumed})
 
     def fits(self, names: Iterable[str]) -> bool:
         return not self.lacking(self.matches(list(names)))
@@ -41,7 +39,7 @@ class Naming:
         for role in dict.fromkeys(role for _, _, role in sorted(meant, key=lambda each: each[1])):
             ranks = [(rank, k) for rank, k, each in meant if each == role]
             found[role] = [k for rank, k in ranks if rank == ranks[0][0]]
-        if not self.lacking(found):
+        if not _lacking(found):
             return found
         hints = {k: hint for k in free if not meaning_of(names[k]) and (hint := hint_in(names[k]))}
         shared, hinted = Counter(others for _, others in hints.values()), dict[str, list[int]]()
@@ -50,8 +48,8 @@ class Naming:
         ):
             hinted.setdefault(hints[k][0], []).append(k)
         form = min((GEOGRAPHIC, CARTESIAN), key=lambda roles: len(set(roles) - found.keys() - hinted.keys()))
-        wanted = [] if "time" not in self.lacking(found) else ["time" if "time" in hinted else "date"]
-        wanted += form if set(self.lacking(found)) - {"time"} else ()
+        wanted = [] if "time" not in _lacking(found) else ["time" if "time" in hinted else "date"]
+        wanted += form if set(_lacking(found)) - {"time"} else ()
         return {role: hinted[role] for role in wanted if role in hinted and role not in self.chosen} | found
 
     def columns(self, fields: Mapping[Any, tuple[str, Any]]) -> list[Column]:
@@ -89,6 +87,8 @@ class Naming:
             raise PlanetfallError(
                 f"the columns lack {', '.join(lacking)}. {saw}A log needs time, with lat, lon, altitude or x, y, z. "
                 "Say which is which with Choose Columns (in a shot file: [descent.columns])."
+                + ' With descent.axes = "site", z alone will do.'
+                * (lacking != ["time"] and not self._assumed)
             )
 
 
@@ -98,6 +98,11 @@ def fact(name: str, key: Any) -> Column | None:
     if not meaning or meaning[0] not in FACTS:
         return None
     return Column(name.strip(), meaning[0], key, stated_scale(name, meaning[0], meaning[2]))
+
+
+def _lacking(have: Container[str]) -> list[str]:
+    place = min(([role for role in form if role not in have] for form in (GEOGRAPHIC, CARTESIAN)), key=len)
+    return ([] if "time" in have or "date" in have else ["time"]) + place
 
 
 def _called(wanted: str | float, names: list[str]) -> list[int]:

@@ -36,10 +36,10 @@ from .columns import (
 )
 from .dates import from_counts, may_be_days
 from .naming import Naming
+from .ordering import in_order
 from .values import Values, cell_error, is_clock, moment_in, tidy
 
 _LARGEST = 1e20
-_LONGEST = 3.2e9  # seconds
 
 
 class Sheet:
@@ -98,8 +98,11 @@ class Sheet:
             axes = "game"
             if not is_track:
                 self._naming.warn("it states no axes, so they are taken to be the game's (descent.axes).")
-        if axes == "site" and self._has(("x", "z")) and "y" not in self._columns:
-            self._columns["y"], self._names["y"] = np.zeros(len(self._rows)), "y"
+        if axes == "site" and (self._has(("x", "z")) or not self._has(GEOGRAPHIC)):
+            if "x" not in self._columns:
+                self._naming.warn("it has no x, so the ship does not move east or west. If it has, choose that column.")
+            for role in {"x", "y"} - self._columns.keys():
+                self._columns[role], self._names[role] = np.zeros(len(self._rows)), role
         geographic = self._has(GEOGRAPHIC) and not (axes and self._has(CARTESIAN))
         if not (geographic or axes):
             raise PlanetfallError(f"x, y and z need their axes stated. Set Axes (descent.axes) to {', '.join(AXES)}.")
@@ -297,23 +300,3 @@ def _with_one_time(block: Block) -> tuple[Block, datetime | None]:
     elif is_clock(cells[time][0]) and ":" not in str(days[0]):
         cells[time] = [f"{tidy(day)} {tidy(clock)}".strip() for day, clock in zip(days, cells[time], strict=True)]
     return replace(block, cells=cells), moment_in(replace(date, is_date=True), days[0]) if time else None
-
-
-def in_order(log: FlightLog, column: str) -> FlightLog:
-    """Turns round a log that has its newest row first, and keeps the last of rows that repeat a time and a place."""
-    steps = np.diff(log.time)
-    order = np.arange(len(log.time))[:: -1 if (steps <= 0.0).all() else 1]
-    steps = np.diff(log.time[order])
-    ties = np.flatnonzero(steps <= 0.0)
-    moves = (log.position[order[ties]] != log.position[order[ties + 1]]).any(axis=1)
-    for k in ties[moves | (steps[ties] < 0.0)][:1]:
-        problem = (
-            "goes back from row {}. Sort the rows by time." if steps[k] else "is that of row {}. Give more digits."
-        )
-        raise cell_error(log.rows[order[k + 1]], column, "the time " + problem.format(log.rows[order[k]]))
-    if len(order := np.delete(order, ties)) < 2:
-        raise PlanetfallError("every row has the same time, so there is no flight. Check the time column.")
-    if log.time[order[-1]] - log.time[order[0]] > _LONGEST:
-        raise cell_error(log.rows[order[-1]], column, "the log lasts more than 100 years. Check the time's unit.")
-    log = log.taking(order)
-    return log if log.body_numbers is None else replace(log, body=log.bodies[log.body_numbers[-1]])

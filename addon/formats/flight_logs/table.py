@@ -16,6 +16,7 @@ from .columns import BLOCK_ROWS, FACTS, MOST_ROWS, WITNESS, Block, Column, check
 from .naming import Naming, fact
 
 _SEPARATORS = (",", ";", "\t", "|", " ")
+_GAP = "\t "  # stands for two spaces or more, between cells that hold single ones
 _TITLE_LINES = 1000
 _RUN = 50_000  # characters
 _EMPTY = ' \t,;|"-=:+*\x1a\xa0'  # a line of these alone is blank, or a rule
@@ -33,6 +34,8 @@ def table_blocks(text: str, count: int, naming: Naming) -> Iterator[Block]:
     for row, line in enumerate(head[: max(at, 0)], 1):  # such as `# body: Moon`
         if (said := _FACT.fullmatch(line[:200])) and (column := fact(said[1], 0)):
             yield Block(np.array([row]), {column: [said[2]]})
+    if separator == " " and at >= 0 and _is_aligned(head[at:]):
+        separator, names = _GAP, _split(head[at], _GAP)
     start, names = _with_units(head, at + 1, separator, names)
     first = _split(next(filter(_has_data, head[start : start + _TITLE_LINES]), ""), separator) + [""] * len(names)
     columns = naming.columns(dict(enumerate(zip(names, first, strict=False))))
@@ -48,7 +51,7 @@ def table_blocks(text: str, count: int, naming: Naming) -> Iterator[Block]:
     skipped = dict(enumerate(head[: max(at, 0)])) | dict(enumerate(text[ends + 1 :].split("\n"), span.stop))
 
     lines = chain.from_iterable(_data(_runs(text, begins, ends), start, head[at] if at >= 0 else "", skipped))
-    kept = (line.replace("\t", " ").strip() for line in lines) if separator == " " else lines
+    kept = (_spaced(line, separator) for line in lines) if separator in (" ", _GAP) else lines
     yield from _blocks(kept, span, separator, names, columns)
     if lost := sorted(k + 1 for k, line in skipped.items() if line.strip(_EMPTY) and _holds_numbers(line, separator)):
         listed = ", ".join(map(str, lost[:5])) + " and more" * (len(lost) > 5)
@@ -82,7 +85,7 @@ def _data(runs: Iterator[str], start: int, header: str, skipped: dict[int, str])
 def _blocks(
     lines: Iterator[str], span: range, separator: str, names: list[str], columns: list[Column]
 ) -> Iterator[Block]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines, delimiter=separator[0], skipinitialspace=True, strict=True)
     width, needed = len(names), max(column.key for column in columns if column.role not in (*FACTS, *WITNESS, "landed"))
     done = 0  # lines before the row in hand
     while done < len(span):
@@ -106,9 +109,8 @@ def _fitted(cells: list[str], row: int, names: list[str], needed: int, separator
     if len(cells) <= needed:
         raise PlanetfallError(f"{counts}: it stops before the column {names[len(cells)]!r}. Complete it.")
     if any(cell.strip() for cell in cells[len(names) :]):
-        raise PlanetfallError(
-            f"{counts}: it goes on after the column {names[-1]!r}. Quote the cells that hold a {separator!r}."
-        )
+        mark = "two spaces" if separator == _GAP else f"a {separator!r}"
+        raise PlanetfallError(f"{counts}: it goes on after the column {names[-1]!r}. Quote the cells that hold {mark}.")
     return (cells + [""] * len(names))[: len(names)]
 
 
@@ -123,11 +125,23 @@ def _holds_numbers(line: str, separator: str) -> bool:
 
 def _split(line: str, separator: str) -> list[str]:
     line = line.lstrip("#/% ")
-    if separator == " ":
-        line = re.sub(r"\s+(?=[(\[])", "", line).replace("\t", " ").strip()
+    if separator in (" ", _GAP):
+        line = _spaced(re.sub(r"\s+(?=[(\[])", "", line) if separator == " " else line, separator)
     with suppress(csv.Error):
-        return next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True), [])
+        return next(csv.reader([line[:100_000]], delimiter=separator[0], skipinitialspace=True), [])
     return []
+
+
+def _spaced(line: str, separator: str) -> str:
+    """The line of a table that is set out with spaces, ready for `csv`."""
+    return re.sub(r"\s{2,}", "\t", line.strip()) if separator == _GAP else line.replace("\t", " ").strip()
+
+
+def _is_aligned(lines: list[str]) -> bool:
+    """Whether only the wide gaps give the header and the first row the same number of cells."""
+    both = lines[0], next((line for line in lines[1:] if _has_data(line) and _holds_numbers(line, " ")), lines[0])
+    narrow, wide = ({len(_split(line, separator)) for line in both} for separator in (" ", _GAP))
+    return len(narrow) > 1 and len(wide) == 1 and wide != {1}
 
 
 def _find_header(lines: list[str], naming: Naming) -> tuple[int, str, list[str]]:
