@@ -204,7 +204,7 @@ def test_heights_above_the_sea_can_count_from_the_first_row(tmp_path, head, plac
     assert any('descent.altitude_from = "start"' in warning for warning in fly("local_xyz", **settings).warnings)
     route = fly("local_xyz", **settings, altitude_from="start")
     np.testing.assert_allclose(route.track.position[[0, 20, 300], 2], [0, 3000, 1], atol=1e-3)
-    assert route.track.landed[-1]
+    assert np.flatnonzero(route.track.landed).tolist() == [0, 300]
 
 
 @pytest.mark.parametrize("axes", ["icrf", "ecliptic"])

@@ -17,7 +17,10 @@ _SAME_TIME = 1e-6
 
 
 def stops_of(log: FlightLog, position: Floats) -> Ints:
-    """The first and last rows (n, 2) of what may be landings: as the log marks them, or else its rests and its end."""
+    """The first and last rows (n, 2) of what may be landings: as the log marks them, or else its rests and its end.
+
+    Where its ground is only roughly the shot's, its start may be one too, so that a launch is from the ground.
+    """
     if log.landed is not None:
         return np.array([(s.start, s.stop - 1) for s in spans(log.landed)], dtype=np.int64).reshape(-1, 2)
     time, last = log.time, len(log.time) - 1
@@ -29,7 +32,8 @@ def stops_of(log: FlightLog, position: Floats) -> Ints:
         rows = rows[length(position.take(other, axis=0) - position.take(rows, axis=0)) < allowed]
     covered = np.cumsum(np.bincount(rows, minlength=last + 1) - np.bincount(ahead[rows], minlength=last + 1))
     stops = [(s.start, s.stop) for s in spans(covered[:-1] > 0)]
-    return np.array(stops if stops and stops[-1][1] == last else [*stops, (last, last)])
+    stops = stops if stops and stops[-1][1] == last else [*stops, (last, last)]
+    return np.array([(0, 0), *stops] if log.is_loose and stops[0][0] else stops)
 
 
 def gaps_under(points: Floats, radius: float, offset: float, ground: GroundHeights) -> Floats:
