@@ -90,6 +90,37 @@ def test_every_format_gives_the_same_ship_wherever_its_origin_is(registered, tmp
     assert stands() and (len(bpy.data.objects), len(bpy.data.collections)) == count
 
 
+@pytest.mark.parametrize("collection", [None, "Lander"])
+def test_parented_parts_stay_where_the_file_has_them(registered, tmp_path, reopen, collection):
+    def parented():
+        hull, *parts = landers.legged(4, at=(0, 0, 3))
+        home = bpy.data.collections.new("Lander")
+        bpy.context.scene.collection.children.link(home)
+        for obj in (hull, *parts):
+            bpy.context.scene.collection.objects.unlink(obj)
+            home.objects.link(obj)
+        bpy.ops.object.empty_add(location=(1, 2, 5), rotation=(0.3, 0, 1))  # outside that collection
+        for parent, children in ((bpy.context.view_layer.objects.active, [hull]), (hull, parts)):
+            for obj in bpy.context.scene.objects:
+                obj.select_set(obj in children)
+            bpy.context.view_layer.objects.active = parent
+            bpy.ops.object.parent_set(type="OBJECT")
+
+    file = landers.saved(tmp_path, "blend", parented)
+    reopen()
+    feet = [(-2, 0, 1.5), (0, -2, 1.5), (0, 2, 1.5), (2, 0, 1.5)]
+    for scale in (1.0, 1.0, 2.0):  # a second import keeps the first one's objects
+        use(file, scale=scale, **{"collection": collection} if collection else {})
+        np.testing.assert_allclose(landers.pads(), np.multiply(feet, scale), atol=2e-3)
+        assert stands()
+
+
+def test_a_model_that_breaks_blenders_importer_gets_one_line(cli, write_shot, tmp_path):
+    (tmp_path / "no_scenes.gltf").write_text('{"asset": {"version": "2.0"}, "scene": 0}')
+    status, _, said = cli("check", write_shot(ship={"model": tmp_path / "no_scenes.gltf"}))
+    assert status == 2 and "cannot be imported" in said and len(said.splitlines()) == 1
+
+
 @pytest.mark.parametrize(("name", "key", "cure"), [("centimetres", "scale", 0.01), ("on_its_side", "up", "-Y")])
 def test_a_wrong_size_or_stance_is_named_and_cured(landed, name, key, cure):
     use(FAULTS / f"{name}.glb")

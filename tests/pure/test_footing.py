@@ -57,6 +57,13 @@ def test_a_short_nose_leg_is_found_and_a_low_nozzle_is_not():
     assert len(measure_gear(np.concatenate([legged(4).positions, ring(12, 0.3, -1.47)])).pads) == 4
 
 
+def test_a_thin_boom_is_not_taken_for_a_foot():
+    legs = [(foot, (0.2, 0.2, 1.5)) for foot in ring(4, 2, -0.75)]
+    ship = boxes(((0, 0, 0.5), (3, 3, 1)), ((8, 0, 0), (16, 0.03, 0.03)), *legs)
+    pads = measure_gear(ship.positions, ship.corners).pads
+    assert sorted(pads.round(6).tolist()) == sorted(ring(4, 2, -1.5).round(6).tolist())
+
+
 @pytest.mark.parametrize("side", SIDES)
 @pytest.mark.parametrize("count", [3, 4])
 def test_the_cure_stands_a_fallen_ship_up(side, count):
@@ -68,7 +75,7 @@ def test_the_cure_stands_a_fallen_ship_up(side, count):
 
 def test_a_tall_rocket_and_a_plain_box_raise_no_doubt():
     rocket = boxes(((0, 0, 22), (3.7, 3.7, 42)), *((foot, (0.5, 0.5, 6)) for foot in ring(4, 9, 2)))
-    for ship in (rocket, boxes(((0, 0, 0), (2, 3, 4)))):
+    for ship in (rocket, boxes(((0, 0, 0), (2, 3, 4))), boxes(((0, 0, 0), (3.7, 3.7, 70)))):
         assert doubts(ship, ModelSettings()) == ([], [])
 
 

@@ -8,20 +8,23 @@ import math
 
 import numpy as np
 
-from ..vectors import Floats, floats, length
+from ..vectors import Floats, Ints, cross, floats, length
 from .contact import MOST_PADS, Gear
 
 SOLE = 0.025  # of the ship's height or width: vertices this near the table belong to a foot
 PAD_GAP = 0.2  # of the footprint's width: vertices nearer each other than this belong to the same foot
 LEVEL = math.tan(math.radians(10.0))  # the steepest that the table may be, in the ship's axes
+_MOST_JUDGED = 200_000  # triangles
 
 
-def measure_gear(vertices: Floats) -> Gear:
-    """The offset and the pads of a model, whose `vertices` are in the ship's axes.
+def measure_gear(vertices: Floats, corners: Ints | None = None) -> Gear:
+    """The offset and the pads of a model, whose `vertices` are in the ship's axes. `corners` are its triangles'.
 
     A ship with fewer than three feet, such as one on skids or a ring, gets four pads at the ends of what it has.
     """
-    table = table_under(vertices, (vertices.min(axis=0) + vertices.max(axis=0))[:2] / 2.0)
+    middles = [(vertices.min(axis=0) + vertices.max(axis=0)) / 2.0]  # which a long thin boom draws off the legs
+    middles += [] if corners is None else [center_of(some_triangles(vertices, corners))]
+    table = min((table_under(vertices, middle[:2]) for middle in middles), key=lambda each: float(length(each[:2])))
     table = table if length(table[:2]) < LEVEL else floats([0.0, 0.0, vertices[:, 2].min()])
     above = vertices[:, 2] - vertices[:, :2] @ table[:2] - table[2]
     soles = vertices[above <= sole_of(vertices)]
@@ -33,6 +36,22 @@ def measure_gear(vertices: Floats) -> Gear:
         pads = _corners(soles, 0.01 * float(np.ptp(vertices, axis=0).max()))
         pads = np.column_stack([pads, pads @ table[:2] + table[2]])
     return Gear(-float(pads[:, 2].min()) + 0.0, np.unique(pads, axis=0))
+
+
+def some_triangles(vertices: Floats, corners: Ints) -> Floats:
+    """The corners (n, 3, 3) of enough triangles to judge the shape by."""
+    return floats(vertices[corners[:: len(corners) // _MOST_JUDGED + 1]])
+
+
+def normals_of(triangles: Floats) -> Floats:
+    """Each is twice as long as its triangle is large."""
+    return cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+
+
+def center_of(triangles: Floats) -> Floats:
+    """Their centre of area."""
+    areas = length(normals_of(triangles))
+    return floats(areas @ triangles.mean(axis=1) / max(float(areas.sum()), 1e-30))
 
 
 def sole_of(vertices: Floats) -> float:

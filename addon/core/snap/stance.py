@@ -7,7 +7,7 @@ import numpy as np
 
 from ..settings.ship import SIDES, ModelSettings
 from ..vectors import Floats, cross, floats, length
-from .footing import LEVEL, feet_among, sole_of, table_under
+from .footing import LEVEL, center_of, feet_among, normals_of, sole_of, some_triangles, table_under
 from .ground import Triangles
 
 _PLAUSIBLE = 0.6, 150.0  # metres: from a small probe to the tallest rocket
@@ -15,7 +15,7 @@ _POSSIBLE = 0.02, 5000.0  # for a scale that the user has chosen
 _UNITS = {"centimetres": 0.01, "millimetres": 0.001, "inches": 0.0254, "feet": 0.3048}
 _UNITS |= {"hundreds of metres": 100.0, "kilometres": 1000.0}
 _TRUE = 0.03  # the most slope of legs that were made to be stood on
-_MOST_JUDGED = 200_000  # triangles
+_STANDS, _ON_LEGS = 1.5, 100.0  # scores of `_steadiness`: of a tall rocket on its base, and what legs add
 
 
 class Cure(NamedTuple):
@@ -50,12 +50,13 @@ def doubts(surface: Triangles, settings: ModelSettings) -> tuple[list[str], list
         cures = [Cure(f"{name.capitalize()}: {size / scale * unit:.3g} m", unit) for name, unit in fits.items()]
         cures = cures or [Cure("10 m across", float(f"{10.0 * scale / size:.2g}"))]
         choices = ", or ".join(f"{cure.scale:g} ({cure.label.lower()})" for cure in cures)
+        choices += ", or 1 if it is right as it is" * (not settings.scale and _POSSIBLE[0] <= size <= _POSSIBLE[1])
         warnings.append(f"The ship is {size:,.4g} m across, so it may not be in metres. Set ship.scale to {choices}.")
     if settings.up is None and (better := _better_up(surface, up)):
         cures.append(Cure(f"Stand It Up: {better}", up=better))
         warnings.append(
-            f'The ship seems to be on its side or its head. To stand it on its feet, set ship.up = "{better}"; '
-            f'if it is right as it is, "{up}".'
+            f'The ship may be on its side or its head: it would stand more steadily with ship.up = "{better}". '
+            f'Look at it, and set that, or "{up}" if it is right as it is.'
         )
     return warnings, cures
 
@@ -66,25 +67,25 @@ def _direction(side: str) -> Floats:
 
 def _better_up(surface: Triangles, up: str) -> str:
     """A side on which it would stand much better than it does."""
-    corners = floats(surface.positions[surface.corners[:: len(surface.corners) // _MOST_JUDGED + 1]])
+    corners = some_triangles(surface.positions, surface.corners)
     scores = {side: _steadiness(corners @ fit_matrix(ModelSettings(up=side))[:3, :3].T) for side in SIDES}
     best = max(scores, key=lambda side: round(scores[side], 3))
-    return best if scores[best] > max(3.0 * scores[up], 10.0) else ""
+    least = _ON_LEGS if scores[up] > _STANDS else 10.0  # whatever is tall is steadier lying down
+    return best if scores[best] > max(3.0 * scores[up], least) else ""
 
 
 def _steadiness(corners: Floats) -> float:
     """Degrees of slope on which these triangles would stay up; far more on outspread legs, and 0 if not level."""
-    vertices, normals = corners.reshape(-1, 3), cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    center = length(normals) @ corners.mean(axis=1) / max(float(length(normals).sum()), 1e-30)
+    vertices, center = corners.reshape(-1, 3), center_of(corners)
     table = table_under(vertices, center[:2])
     if length(table[:2]) > LEVEL:
         return 0.0
     is_sole = corners[..., 2] - corners[..., :2] @ table[:2] - table[2] <= sole_of(vertices)
     soles, turns = corners[is_sole], np.linspace(0.0, math.tau, 24, endpoint=False)
     margin = float(((soles[:, :2] - center[:2]) @ [np.cos(turns), np.sin(turns)]).max(axis=0).min())
-    covered = np.abs(normals[is_sole.all(axis=1), 2]).sum() / 2.0
+    covered = np.abs(normals_of(corners[is_sole.all(axis=1)])[:, 2]).sum() / 2.0
     is_on_legs = len(feet_among(soles)) >= 3 and covered < 0.3 * float(np.ptp(soles[:, :2], axis=0).prod())
     is_wide = bool((np.ptp(soles[:, :2], axis=0) > 0.75 * np.ptp(vertices[:, :2], axis=0)).all())
     is_on_legs = is_on_legs and is_wide and bool(length(table[:2]) < _TRUE)
     slope = math.degrees(math.atan2(margin, center[2] - vertices[:, 2].min()))
-    return min(max(slope, 0.0), 30.0) + 100.0 * (is_on_legs and slope > 1.0)
+    return min(max(slope, 0.0), 30.0) + _ON_LEGS * (is_on_legs and slope > 1.0)

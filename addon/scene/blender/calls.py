@@ -3,7 +3,8 @@
 import logging
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
+from io import StringIO
 from typing import Any
 
 import bpy
@@ -27,11 +28,12 @@ def temporary_data() -> Iterator[None]:
 
 @contextmanager
 def quiet_log() -> Iterator[None]:
-    """The glTF add-on logs every node."""
+    """The glTF add-on logs every node, and Blender prints the traceback of an add-on's error before it raises it."""
     muted = logging.root.manager.disable
     logging.disable(logging.WARNING)
     try:
-        yield
+        with redirect_stderr(StringIO()):
+            yield
     finally:
         logging.disable(muted)
 

@@ -142,7 +142,7 @@ def _shift(ship: Ship, by: Floats) -> None:
 
 def _measured(ship: Ship, surface: Triangles) -> Triangles:
     """Returns the surface as it is afterwards, since a stray origin is brought into the model."""
-    gear = measure_gear(surface.positions)
+    gear = measure_gear(surface.positions, surface.corners)
     shift = np.zeros(3) if ship.is_artists else stance.centring(surface.positions, gear.pads)
     _shift(ship, shift)
     gear, vertices = Gear(gear.offset - float(shift[2]), gear.pads + shift), surface.positions + shift

@@ -61,7 +61,9 @@ def bring_in(scene: Scene, home: Collection, file: ModelFile, collection: str | 
                 f"that with `gltf-transform {'ktxdecompress' if 'KTX2' in file.compressions else 'copy'} {name} "
                 "plain.glb`, or export it without compression."
             ) from None
-        raise PlanetfallError(f"{name} cannot be imported: {reason(error)[:200]}. Export the model again.") from None
+        raise PlanetfallError(
+            f"{name} cannot be imported. Blender's importer says: {reason(error)[:200]}. Export the model again."
+        ) from None
     warnings = [*file.warnings, *_packed(file.path, blocks), *_without_caches(name, parts)]
     bpy.data.batch_remove([block for block in made() if block.id_type == "CACHEFILE"])
     return Imported(made(), parts, fps, warnings)

@@ -11,6 +11,7 @@ from bpy.types import ID, Action, Material, Object
 from ...core.errors import PlanetfallError
 from ...core.settings.ship import ModelSettings
 from ...core.snap.stance import fit_matrix
+from ...core.vectors import Floats
 from ...formats.files import stamp
 from ...formats.glb import OFFSET_KEY
 from ...formats.models import look_over, model_path
@@ -70,14 +71,14 @@ def import_model(landing: Landing, settings: ModelSettings) -> list[str]:
         ship, warnings = _emptied_ship(
             landing, is_same_model=ship is not None and ship.get(MODEL) == (settings.model or "")
         )
-        for part in new.parts:
-            part.parent = part.parent if part.parent in new.parts else ship
+        for top in [part for part in new.parts if part.parent not in new.parts]:
+            place = _place_of(top) if top.parent else np.eye(4)  # its parent may be in another collection
+            top.parent, top.parent_type = ship, "OBJECT"
+            top.matrix_parent_inverse = (fit_matrix(settings) @ place).T.tolist()
         names = _plain_names(blocks)
         warnings += _replaced(landing, ship, old, new.parts, is_same_file)
     bpy.data.batch_remove([a for a in bpy.data.actions if a.get(MODEL) and a.users == a.use_fake_user])
     _rename(names)
-    for part in [part for part in ship.children if part.get(MODEL) is True]:
-        part.matrix_parent_inverse = fit_matrix(settings).T.tolist()
     ship[MODEL] = settings.model or ""
     annotate(ship, made_from=version)
     if file.offset is not None:
@@ -102,7 +103,7 @@ def use_objects(landing: Landing, selected: Sequence[Object], settings: ModelSet
             f"{tops[0].name} is marked as the ship, and has the flight's keys. Press Measure instead."
         )
     old, offset = _old_parts(landing), next((obj[OFFSET_KEY] for obj in tops if has(obj, OFFSET_KEY)), None)
-    places = {top: matrix_under(top, None) @ matrix_of(top.matrix_basis.inverted_safe()) for top in tops}
+    places = {top: _place_of(top) for top in tops}
     to_origin = np.eye(4)
     to_origin[:3, 3] = -matrix_under(tops[0], None)[:3, 3]
     if ship and all(is_under(top, ship) for top in tops):  # they are the lander already
@@ -184,6 +185,11 @@ def _hold_markers(landing: Landing) -> None:
             obj.parent_type = "OBJECT"
             channels.attach(obj, ship.obj)
             obj.matrix_parent_inverse = (matrices[obj] @ matrix_of(obj.matrix_basis.inverted_safe())).T.tolist()
+
+
+def _place_of(obj: Object) -> Floats:
+    """From the axes in which its own transform counts to the world's."""
+    return matrix_under(obj, None) @ matrix_of(obj.matrix_basis.inverted_safe())
 
 
 def _top(obj: Object) -> Object:
