@@ -115,6 +115,66 @@ def test_parented_parts_stay_where_the_file_has_them(registered, tmp_path, reope
         assert stands()
 
 
+@pytest.mark.parametrize("helper", ["mirror", "cutter", "cutters", "rig", "target"])
+def test_what_a_collection_needs_from_outside_flies_with_it(registered, tmp_path, reopen, helper):
+    def shape(objects, origin):
+        graph = bpy.context.evaluated_depsgraph_get()
+        shown = [obj.evaluated_get(graph) for obj in objects if obj.type == "MESH" and not obj.hide_render]
+        points = np.array([(*(obj.matrix_world @ v.co), 1) for obj in shown for v in obj.data.vertices])
+        return np.sort(points @ np.linalg.inv(origin).T, axis=0)
+
+    def helped():
+        _, cabin, *legs = parts = landers.legged(4)
+        home = bpy.data.collections.new("Lander")
+        bpy.context.scene.collection.children.link(home)
+        for obj in parts:
+            bpy.context.scene.collection.objects.unlink(obj)
+            home.objects.link(obj)
+        if helper == "rig":
+            bpy.ops.object.armature_add()
+            (rig := bpy.context.view_layer.objects.active).pose.bones[0].location.y = -1.0
+            for leg in legs:
+                leg.parent, leg.modifiers.new("Rig", "ARMATURE").object = rig, rig
+                leg.vertex_groups.new(name="Bone").add(range(8), 1.0, "REPLACE")
+        else:
+            (aid := landers.box("Aid", (0.7, 0.1, 1.3), (1, 1, 1))).hide_render = True
+        if helper == "mirror":
+            cabin.modifiers.new("Mirror", "MIRROR").mirror_object = aid
+        elif helper == "cutter":
+            cabin.modifiers.new("Cut", "BOOLEAN").object = aid
+        elif helper == "cutters":
+            (cut := cabin.modifiers.new("Cut", "BOOLEAN")).operand_type = "COLLECTION"
+            cut.collection = bpy.data.collections.new("Cutters")
+            home.children.link(cut.collection)
+            cut.collection.hide_render = True
+            cut.collection.objects.link(aid)
+        elif helper == "target":
+            cabin.constraints.new("COPY_LOCATION").target = aid
+        saved.append(shape(parts, np.eye(4)))
+
+    saved = []
+    file = landers.saved(tmp_path, "blend", helped)
+    reopen()
+    for _ in range(2):
+        use(file)
+        for frame in (40, 48):
+            bpy.context.scene.frame_set(frame)
+            ship = oracle.role("ship")
+            parts = [obj for obj in ship.children_recursive if obj.name.startswith(("Hull", "Cabin", "Leg", "Aid"))]
+            np.testing.assert_allclose(shape(parts, oracle.world(ship)), saved[0], atol=5e-3)
+        assert stands() and not oracle.warnings()
+
+
+@pytest.mark.parametrize(("kind", "said"), [("CHILD_OF", "moves twice"), ("COPY_LOCATION", "does not fly with it")])
+def test_a_part_that_would_be_left_behind_is_named(landed, kind, said):
+    hull, cabin, *_ = parts = landers.legged(4)
+    cabin.constraints.new(kind).target = hull if kind == "CHILD_OF" else landers.box("Aid", (0, 0, 1), (1, 1, 1))
+    for obj in landed.objects:
+        obj.select_set(obj in parts)
+    ops.use_selected_as_lander()
+    assert "Cabin" in oracle.warnings() and said in oracle.warnings()
+
+
 def test_a_model_that_breaks_blenders_importer_gets_one_line(cli, write_shot, tmp_path):
     (tmp_path / "no_scenes.gltf").write_text('{"asset": {"version": "2.0"}, "scene": 0}')
     status, _, said = cli("check", write_shot(ship={"model": tmp_path / "no_scenes.gltf"}))

@@ -20,9 +20,9 @@ from ..store.channels import DIFFERENT, UNSEEN, Fixed, Holder
 from ..store.landing import Landing
 from ..store.names import MODEL, ROLE
 from ..store.record import annotate, notes
+from .rigging import aims_of
 
 POSE_CHANNELS = (LOCATION, ROTATION, SCALE)
-_AIMS = ("object", "target", "mirror_object", "offset_object")
 
 
 def replace(
@@ -34,9 +34,7 @@ def replace(
     own = _artists_materials(old, new)
     for part in new:
         _note_as_imported(part)
-    aimed_at = {
-        getattr(each, name, None) for part in new for each in (*part.modifiers, *part.constraints) for name in _AIMS
-    }
+    aimed_at = {aim for part in new for aim in aims_of([*part.modifiers, *part.constraints])}
     successors = {part.name: part for part in new if _is_plain(part) and part not in aimed_at}
     inverses = {part: part.matrix_parent_inverse.copy() for part in new}
     heirs: dict[Object, Object] = {}  # each new part, and the old one that stands for it

@@ -17,6 +17,7 @@ from ..blender.drawn import SOLID, rendered_objects
 from ..blender.matrices import matrix_of
 from ..blender.meshes import positions_of
 from ..blender.playback import frame_rate
+from .rigging import cutters_in, needed_by
 
 _USD = ("set_frame_range", "create_world_material", "support_scene_instancing")
 # For each kind, the first that this Blender has, with those of the options that it knows.
@@ -119,6 +120,10 @@ def _append(scene: Scene, path: Path, wanted: str | None, made: Any) -> None:
     else:
         for obj in [obj for obj in taken.objects if obj and not obj.users_collection]:
             holder.objects.link(obj)
+    holder.children.link(aids := bpy.data.collections.new("Aids"))
+    aids.hide_render = True
+    for obj in needed_by(set(holder.all_objects), made()):
+        aids.objects.link(obj)
 
 
 def _solids(objects: Any) -> set[Object]:
@@ -128,7 +133,7 @@ def _solids(objects: Any) -> set[Object]:
 def _gathered(scene: Scene, home: Collection, blocks: list[ID], left_out: tuple[str, ...]) -> list[Object]:
     """Moves the new objects that are in the scene into `home`, hidden if their collections were, and drops the rest."""
     shown, collections = rendered_objects(scene), [block for block in blocks if isinstance(block, Collection)]
-    instanced = {obj for each in collections if each.users > 1 for obj in each.all_objects}
+    instanced = {obj for each in set(collections) - cutters_in(blocks) if each.users > 1 for obj in each.all_objects}
     new = {block for block in blocks if isinstance(block, Object)}
     parts = [obj for obj in scene.objects if obj in new and not obj.library and (obj in shown or obj not in instanced)]
     idle = [obj for obj in parts if obj.type in left_out and not obj.children]

@@ -26,6 +26,7 @@ from ..store.names import MODEL, OWNED, ROLE
 from ..store.record import annotate, notes
 from ..store.ship import MARKED
 from . import animation, fitting, hull_parts, importers
+from .rigging import aims_of, stray_warnings
 
 _MARKERS = {"foot_pad": r"foot.?pad", "pilot_eye": r"pilot.?eye", "nozzle": r"nozzle"}
 _IMPORTED = {"MESH": "meshes"} | {
@@ -93,7 +94,7 @@ def use_objects(landing: Landing, selected: Sequence[Object], settings: ModelSet
     """Makes the artist's objects the model, with all that they hang from. Returns warnings."""
     ship = landing.find("ship")
     own = [obj for obj in selected if not (obj.get(OWNED) or has(obj, MODEL) or obj.type == "CAMERA")]
-    rigs = [rig for obj in own for modifier in obj.modifiers if (rig := getattr(modifier, "object", None))]
+    rigs = [rig for obj in own for rig in aims_of(obj.modifiers) if not rig.get(OWNED)]
     tops = list(dict.fromkeys(map(_top, (*own, *rigs))))
     family = [obj for top in tops for obj in (top, *top.children_recursive)]
     if not any((obj.type in SOLID or obj.instance_collection) and not obj.hide_render for obj in family):
@@ -172,7 +173,7 @@ def _fitted(landing: Landing, settings: ModelSettings) -> list[str]:
         fitting.look_over(ship, settings, settings.measure)
     for name in [name for name in MARKED if getattr(settings, name)]:
         fitting.place(ship, name, getattr(settings, name))
-    return list(ship.doubts)
+    return [*ship.doubts, *stray_warnings(ship.obj)]
 
 
 def _hold_markers(landing: Landing) -> None:
