@@ -46,6 +46,15 @@ SPELLINGS = {
     "header again": CLEAN.replace("90,", HEAD + "# resumed\n90,") + "Total,78.75,3.375,16764,\n",
     "feet": "time,lat,lon,Altitude_ft,landed\n0,26.5,-3.25,50000,0\n60.5,26.25,3.125,10000,0\n90,26,3.5,-5000,1",
     "units row": HEAD + "ms,deg,deg,km,\n0,26.5,-3.25,15.24,\n60500,26.25,3.125,3.048,\n90000,26,3.5,-1.524,yes",
+    "units above": "#s,degrees,degrees,ft msl,\n"
+    + HEAD
+    + "0,26.5,-3.25,50000,0\n60.5,26.25,3.125,10000,0\n90,26,3.5,-5000,1",
+    "commas in names": "_totl,_time | __lat,__deg | __lon,__deg | __alt,ftmsl | landed\n"
+    "0 | 26.5 | -3.25 | 50000 | 0\n60.5 | 26.25 | 3.125 | 10000 | 0\n90 | 26 | 3.5 | -5000 | 1",
+    "ten-millionths": "time,latitudeE7,longitudeE7,altitude,landed\n"
+    "0,265000000,-32500000,15240,0\n60.5,262500000,31250000,3048,0\n90,260000000,35000000,-1524,1",
+    "hhmmss": timed("095900", "100000.5", "100030", head=HEAD.replace("time", "Time (hhmmss)")),
+    "hhmmss with colons": timed("09:59:00", "10:00:00.5", "10:00:30", head=HEAD.replace("time", "Time (hhmmss)")),
     "units in cells": CLEAN.replace("15240", "15.24 km").replace("-3.25", "3.25°W"),
     "other columns": "note,altitude_agl," + HEAD + "".join(f'"a,\nb",5,{line}\n' for line in BODY.split()),
     "newest first": HEAD + "\n".join(BODY.split()[::-1]),
@@ -74,6 +83,7 @@ DATED = {
     "julian": timed(*(f"{2441163.5 + (t - 60) / 86400:.9f}" for t in (0, 60.5, 90))),
     "modified julian": timed(*(41163 + (t - 60) / 86400 for t in (0, 60.5, 90)), head=HEAD.replace("time", "MJD")),
     "serial": timed(*(26145 + (t - 60) / 86400 for t in (0, 60.5, 90))),
+    "date from the second row": timed(",10", "1971-07-31T00:00:00.5Z,70.5", ",100", head="utc," + HEAD),
     "date beside seconds": timed("1971-07-30T23:59Z,10", ",70.5", ",100", head="utc," + HEAD),
 }
 BROKEN = [
@@ -216,6 +226,34 @@ def test_rows_that_share_a_tick_of_the_clock_are_spread_over_it(tmp_path, step, 
     np.testing.assert_allclose(log.time / step, [0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.5])
     assert log.position[:, 2].tolist() == list(range(10))
     assert len(log.warnings) == 1 and f"steps of {step} s" in log.warnings[0]
+
+
+def test_times_that_skip_from_59_to_00_are_asked_about(tmp_path):
+    text = timed("061051", "061059", "061109")
+    assert '"time (hhmmss)"' in read_text(tmp_path, text).warnings[0]
+    for unit, seconds in (("hhmmss", 18), ("s", 58)):
+        log = read_text(tmp_path, text, columns=ColumnSettings(time=f"time ({unit})"))
+        assert log.time[-1] == seconds and not log.warnings
+
+
+@pytest.mark.parametrize(
+    "titles",
+    ["", "Track of a flight, from the start on\nREF Moon\n1\n", "0,2,255,My Track,0,0\n0\n", "# a b c d e f\n"],
+)
+def test_columns_can_be_numbered_under_any_titles(tmp_path, titles):
+    numbers = ColumnSettings(time=1, lat=2, lon=3, altitude=4, landed=5)
+    assert_is_the_flight(read_text(tmp_path, titles + BODY, columns=numbers))
+
+
+@pytest.mark.parametrize("text", ["0,0\n5,300\n9,0\n", "# T,Up,Speed\n# Event at t=0 s\n0,0,NaN\n5,300,1\n9,0,2\n"])
+def test_a_first_row_of_only_two_numbers_is_no_header(tmp_path, text):
+    log = read_text(tmp_path, text, axes="site", columns=ColumnSettings(time=1, z=2))
+    assert log.time.tolist() == [0, 5, 9] and log.position[:, 2].tolist() == [0, 300, 0]
+
+
+def test_a_column_is_called_by_its_name_without_the_unit_under_it(tmp_path):
+    text = "time,lat,lon,hMSL\n,(deg),(deg),(km)\n0,1,2,3\n1,1,2,4\n"
+    assert read_text(tmp_path, text, columns=ColumnSettings(altitude="hMSL")).position[:, 2].tolist() == [3000, 4000]
 
 
 def test_an_altimeters_log_goes_straight_up_from_the_site(tmp_path):

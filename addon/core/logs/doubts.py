@@ -22,6 +22,10 @@ def likely_cause(log: FlightLog, spots: Floats, gap: float, body: Body, ground: 
     spot = spots[-1]
     altitude = float(length(spot)) - body.radius
     cures: dict[str, float] = {}
+    if log.geographic:
+        cures[f"Its altitudes seem to count from the centre: take the radius, {body.radius:,.0f} m, from them."] = (
+            gap - body.radius
+        )
     if log.geographic and log.is_loose:
         cures['Its altitudes seem to count from the datum: set descent.altitude_from = "datum".'] = 2.0 * gap - altitude
     elif log.geographic:

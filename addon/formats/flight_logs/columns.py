@@ -40,14 +40,16 @@ UNITS = {
         ("km kilometer kilometers kilometre kilometres", 1000.0),
         ("cm", 0.01),
         ("mm", 0.001),
-        ("ft foot feet", 0.3048),
+        ("ft foot feet ftmsl ftagl", 0.3048),
         ("mi mile miles", 1609.344),
         ("nmi", 1852.0),
         ("au", 149_597_870_700.0),
     ),
-    "angle": _spelled(("deg degs degree degrees °", math.pi / 180.0), ("rad radian radians", 1.0)),
+    "angle": _spelled(
+        ("deg degs degree degrees °", math.pi / 180.0), ("rad radian radians", 1.0), ("e7", math.pi / 1.8e9)
+    ),
     "time": _spelled(
-        ("s sec secs second seconds", 1.0),
+        ("s sec secs second seconds hhmmss", 1.0),
         ("ms msec millis millisecond milliseconds", 1e-3),
         ("us usec microsecond microseconds", 1e-6),
         ("ns nanosecond nanoseconds", 1e-9),

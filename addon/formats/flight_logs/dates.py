@@ -92,6 +92,18 @@ def may_be_days(values: Floats) -> bool:
     return bool(COUNTS["jd"].usual[0] <= values.min() and values.max() < COUNTS["jd"].usual[1])
 
 
+def from_digits(values: Floats) -> Floats:
+    """The seconds in times of day that are written as hhmmss."""
+    return values // 10_000.0 * 3600.0 + values // 100.0 % 100.0 * 60.0 + values % 100.0
+
+
+def may_be_digits(values: Floats) -> bool:
+    """Whether times that were taken as seconds look like hhmmss: they skip from 59 to 00."""
+    some = values[:1000]
+    is_clock = ((some >= 10_000.0) & (some < 240_000.0) & (some % 100.0 < 60.0) & (some % 10_000.0 < 6000.0)).all()
+    return bool(is_clock and np.ptp(some // 100.0) and 0.0 < np.median(np.abs(np.diff(some))) < 40.0)
+
+
 def to_milliseconds(seconds: Floats) -> Floats:
     """Takes out the rounding of a count of days, where the times were whole milliseconds before it."""
     whole = np.round(seconds, 3)

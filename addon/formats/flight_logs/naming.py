@@ -11,6 +11,8 @@ from .columns import CARTESIAN, FACTS, GEOGRAPHIC, WITNESS, Column, hint_in, mea
 
 KEYS = {"offset": "ground_contact_offset", "radius": "body_radius"}  # of the roles that the settings call otherwise
 _LISTED = 24
+_BRACKETS = re.compile(r"\s*\([^(]*\)$")
+_NUMBERED = re.compile(r"\s*-?[\d.]+\s*(\(.*\))?\s*")
 
 
 class Naming:
@@ -30,6 +32,11 @@ class Naming:
 
     def fits(self, names: Iterable[str]) -> bool:
         return not self.lacking(self.matches(list(names)))
+
+    def is_header(self, names: list[str]) -> bool:
+        """Columns that are chosen by their numbers would fit any line, so one at least must be found by its name."""
+        found = self.matches(names)
+        return not self.lacking(found) and not all(_NUMBERED.fullmatch(str(self.chosen.get(role))) for role in found)
 
     def matches(self, names: list[str]) -> dict[str, list[int]]:
         """For each role, the places in `names` that could hold it, the best first."""
@@ -108,9 +115,10 @@ def _lacking(have: Container[str]) -> list[str]:
 def _called(wanted: str | float, names: list[str]) -> list[int]:
     """The place of the column that a setting names, if there is one."""
     text = (wanted if isinstance(wanted, str) else f"{wanted:g}").strip().casefold()
-    folded, bare = [name.strip().casefold() for name in names], re.sub(r"\s*\([^(]*\)$", "", text)
-    for each in (text, text.removeprefix("-"), bare, bare.removeprefix("-")):
-        if each in folded:
-            return [folded.index(each)]
+    folded, bare = [name.strip().casefold() for name in names], _BRACKETS.sub("", text)
+    for offered in (folded, [_BRACKETS.sub("", name) for name in folded]):
+        for each in (text, text.removeprefix("-"), bare, bare.removeprefix("-")):
+            if each and each in offered:
+                return [offered.index(each)]
     number = bare.removeprefix("-")
     return [int(number) - 1] if number.isdecimal() and 0 < int(number) <= len(names) else []

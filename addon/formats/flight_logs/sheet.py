@@ -34,7 +34,7 @@ from .columns import (
     Column,
     check_count,
 )
-from .dates import from_counts, may_be_days
+from .dates import from_counts, from_digits, may_be_days, may_be_digits
 from .naming import Naming
 from .ordering import in_order
 from .values import Values, cell_error, is_clock, moment_in, tidy
@@ -54,6 +54,7 @@ class Sheet:
         self._blocks: list[tuple[Ints, dict[str, Floats]]] = []
         self._names: dict[str, str] = {}
         self._time = Column("", "time", 0)
+        self._is_clock = False  # whether the times are written with colons
         self._words: dict[str, str] = {}
         self._dated: tuple[datetime, float] | None = None  # a row's date and time, from a date column beside the time
         self._rows: Ints = np.zeros(0, dtype=np.int64)
@@ -61,8 +62,9 @@ class Sheet:
 
     def add(self, block: Block) -> None:
         self._seen |= {column.role for column in block.cells}
-        block, date = _with_one_time(block)
-        self._time = next((column for column in block.cells if column.role == "time"), self._time)
+        block, date, dated_row = _with_one_time(block)
+        for column in [column for column in block.cells if column.role == "time"]:
+            self._time, self._is_clock = column, self._is_clock or is_clock(block.cells[column][0])
         block = replace(block, cells={c: v for c, v in block.cells.items() if self._witness or c.role not in WITNESS})
         self._values.study(block)
         for column, cells in block.cells.items():
@@ -72,7 +74,7 @@ class Sheet:
         self._names |= {column.role: column.name for column in numeric}
         self._blocks.append((block.rows, {c.role: self._read(c, cells, block.rows) for c, cells in numeric.items()}))
         if date and not self._dated:
-            self._dated = date, float(self._blocks[-1][1]["time"][0])
+            self._dated = date, float(self._blocks[-1][1]["time"][dated_row])
 
     def finish(self, name: str) -> FlightLog:
         if self._naming.offered:
@@ -147,9 +149,17 @@ class Sheet:
         """Seconds, and the date at which they are 0 if the column gives one."""
         if self._values.start:
             return self._whole("time"), self._values.start
+        if not self._is_clock and "hhmmss" in f"{self._time.name} {self._naming.chosen.get('time')}".lower():
+            return from_digits(self._whole("time")), None
         time, start = from_counts(self._whole("time"), self._time, self._settings.time_unit)
         if not (start or self._time.scale) and self._settings.time_unit == "s" and may_be_days(time):
             self._naming.warn('its times are read as seconds. If they are Julian dates, set descent.time_unit = "jd".')
+        if not (start or self._time.scale or self._is_clock) and may_be_digits(time):
+            name = self._time.name
+            self._naming.warn(
+                "its times are read as seconds, but look like times of day. Set descent.columns.time to "
+                f'"{name} (hhmmss)" or "{name} (s)".'
+            )
         return time, start
 
     def _body_numbers(self, texts: list[str]) -> Floats:
@@ -236,7 +246,8 @@ class Sheet:
 
     def _places(self) -> Floats:
         lat, lon, altitude = (self._whole(role) for role in GEOGRAPHIC)
-        self._refuse("lat", np.abs(lat) > math.pi / 2.0 + 1e-6, "the latitude is beyond 90°. Are lat and lon swapped?")
+        beyond = "the latitude is beyond 90°. Are lat and lon swapped? For ten-millionths, put (e7) after both names."
+        self._refuse("lat", np.abs(lat) > math.pi / 2.0 + 1e-6, beyond)
         self._refuse("lon", np.abs(lon) > 1e3, "the longitude is far beyond 360°. Check its decimal mark.")
         for row in self._rows[(lat == 0.0) & (lon == 0.0)][:1]:
             if np.median(np.hypot(lat, lon)) > 0.02:
@@ -285,18 +296,19 @@ def _carried(values: Floats) -> Floats:
     )
 
 
-def _with_one_time(block: Block) -> tuple[Block, datetime | None]:
+def _with_one_time(block: Block) -> tuple[Block, datetime | None, int]:
     """A date column is the time if there is no other, and the day of a time that is read off a clock.
 
-    Beside seconds it only dates the flight, so its first cell is returned.
+    Beside seconds it only dates the flight, so its first date is returned, with its place in the block.
     """
     time, date = (next((c for c in block.cells if c.role == role), None) for role in ("time", "date"))
     if date is None:
-        return block, None
+        return block, None, 0
     cells = dict(block.cells)
     days = cells.pop(date)
     if time is None:
         cells[replace(date, role="time", is_date=True)] = days
     elif is_clock(cells[time][0]) and ":" not in str(days[0]):
         cells[time] = [f"{tidy(day)} {tidy(clock)}".strip() for day, clock in zip(days, cells[time], strict=True)]
-    return replace(block, cells=cells), moment_in(replace(date, is_date=True), days[0]) if time else None
+    first = next((k for k, day in enumerate(days) if tidy(day)), 0)
+    return replace(block, cells=cells), moment_in(replace(date, is_date=True), days[first]) if time else None, first
