@@ -5,6 +5,7 @@ import math
 import bpy
 import numpy as np
 import oracle
+import planetfall
 
 EXPORTERS = {
     "glb": lambda path: bpy.ops.export_scene.gltf(filepath=path),
@@ -63,3 +64,26 @@ def lowest():
 def pads():
     to_ship = np.linalg.inv(oracle.world(oracle.role("ship")))
     return np.array(sorted((to_ship @ oracle.world(pad))[:3, 3].round(3).tolist() for pad in oracle.roles("foot_pad")))
+
+
+def use(file, **options):
+    """Imports a model into the landing, and goes to its last frame."""
+    bpy.ops.planetfall.import_lander(filepath=str(file), **{"measure": True} | options)
+    bpy.context.scene.frame_set(bpy.context.scene.frame_end)
+
+
+def stands():
+    return abs(lowest()) < 0.06 and planetfall.check().passed
+
+
+def findings():
+    return " ".join(f"{finding.code}: {finding.message}" for finding in planetfall.check().findings)
+
+
+def collected(name, objects, parent=None):
+    """Moves objects from the scene's own collection into a new one."""
+    (parent or bpy.context.scene.collection).children.link(home := bpy.data.collections.new(name))
+    for obj in objects:
+        bpy.context.scene.collection.objects.unlink(obj)
+        home.objects.link(obj)
+    return home

@@ -11,26 +11,13 @@ import numpy as np
 import oracle
 import planetfall
 import pytest
+from landers import findings, stands, use
 from planetfall.addon.core.settings.path import PathSettings
 from planetfall.addon.formats.flight_logs.reader import read_flight_log
 
 FAULTS = Path(__file__).resolve().parents[1] / "fixtures" / "models"
 SQUARE = np.array([(x, y, 0.0) for x in (-1.8, 1.8) for y in (-1.8, 1.8)])
 ops = bpy.ops.planetfall
-
-
-def use(file, **options):
-    """Imports a model into the landing, and goes to its last frame."""
-    ops.import_lander(filepath=str(file), **{"measure": True} | options)
-    bpy.context.scene.frame_set(bpy.context.scene.frame_end)
-
-
-def stands():
-    return abs(landers.lowest()) < 0.06 and planetfall.check().passed
-
-
-def findings():
-    return " ".join(f"{finding.code}: {finding.message}" for finding in planetfall.check().findings)
 
 
 @pytest.fixture
@@ -88,91 +75,6 @@ def test_every_format_gives_the_same_ship_wherever_its_origin_is(registered, tmp
     count = len(bpy.data.objects), len(bpy.data.collections)
     use(file)
     assert stands() and (len(bpy.data.objects), len(bpy.data.collections)) == count
-
-
-@pytest.mark.parametrize("collection", [None, "Lander"])
-def test_parented_parts_stay_where_the_file_has_them(registered, tmp_path, reopen, collection):
-    def parented():
-        hull, *parts = landers.legged(4, at=(0, 0, 3))
-        home = bpy.data.collections.new("Lander")
-        bpy.context.scene.collection.children.link(home)
-        for obj in (hull, *parts):
-            bpy.context.scene.collection.objects.unlink(obj)
-            home.objects.link(obj)
-        bpy.ops.object.empty_add(location=(1, 2, 5), rotation=(0.3, 0, 1))  # outside that collection
-        for parent, children in ((bpy.context.view_layer.objects.active, [hull]), (hull, parts)):
-            for obj in bpy.context.scene.objects:
-                obj.select_set(obj in children)
-            bpy.context.view_layer.objects.active = parent
-            bpy.ops.object.parent_set(type="OBJECT")
-
-    file = landers.saved(tmp_path, "blend", parented)
-    reopen()
-    feet = [(-2, 0, 1.5), (0, -2, 1.5), (0, 2, 1.5), (2, 0, 1.5)]
-    for scale in (1.0, 1.0, 2.0):  # a second import keeps the first one's objects
-        use(file, scale=scale, **{"collection": collection} if collection else {})
-        np.testing.assert_allclose(landers.pads(), np.multiply(feet, scale), atol=2e-3)
-        assert stands()
-
-
-@pytest.mark.parametrize("helper", ["mirror", "cutter", "cutters", "rig", "target"])
-def test_what_a_collection_needs_from_outside_flies_with_it(registered, tmp_path, reopen, helper):
-    def shape(objects, origin):
-        graph = bpy.context.evaluated_depsgraph_get()
-        shown = [obj.evaluated_get(graph) for obj in objects if obj.type == "MESH" and not obj.hide_render]
-        points = np.array([(*(obj.matrix_world @ v.co), 1) for obj in shown for v in obj.data.vertices])
-        return np.sort(points @ np.linalg.inv(origin).T, axis=0)
-
-    def helped():
-        _, cabin, *legs = parts = landers.legged(4)
-        home = bpy.data.collections.new("Lander")
-        bpy.context.scene.collection.children.link(home)
-        for obj in parts:
-            bpy.context.scene.collection.objects.unlink(obj)
-            home.objects.link(obj)
-        if helper == "rig":
-            bpy.ops.object.armature_add()
-            (rig := bpy.context.view_layer.objects.active).pose.bones[0].location.y = -1.0
-            for leg in legs:
-                leg.parent, leg.modifiers.new("Rig", "ARMATURE").object = rig, rig
-                leg.vertex_groups.new(name="Bone").add(range(8), 1.0, "REPLACE")
-        else:
-            (aid := landers.box("Aid", (0.7, 0.1, 1.3), (1, 1, 1))).hide_render = True
-        if helper == "mirror":
-            cabin.modifiers.new("Mirror", "MIRROR").mirror_object = aid
-        elif helper == "cutter":
-            cabin.modifiers.new("Cut", "BOOLEAN").object = aid
-        elif helper == "cutters":
-            (cut := cabin.modifiers.new("Cut", "BOOLEAN")).operand_type = "COLLECTION"
-            cut.collection = bpy.data.collections.new("Cutters")
-            home.children.link(cut.collection)
-            cut.collection.hide_render = True
-            cut.collection.objects.link(aid)
-        elif helper == "target":
-            cabin.constraints.new("COPY_LOCATION").target = aid
-        saved.append(shape(parts, np.eye(4)))
-
-    saved = []
-    file = landers.saved(tmp_path, "blend", helped)
-    reopen()
-    for _ in range(2):
-        use(file)
-        for frame in (40, 48):
-            bpy.context.scene.frame_set(frame)
-            ship = oracle.role("ship")
-            parts = [obj for obj in ship.children_recursive if obj.name.startswith(("Hull", "Cabin", "Leg", "Aid"))]
-            np.testing.assert_allclose(shape(parts, oracle.world(ship)), saved[0], atol=5e-3)
-        assert stands() and not oracle.warnings()
-
-
-@pytest.mark.parametrize(("kind", "said"), [("CHILD_OF", "moves twice"), ("COPY_LOCATION", "does not fly with it")])
-def test_a_part_that_would_be_left_behind_is_named(landed, kind, said):
-    hull, cabin, *_ = parts = landers.legged(4)
-    cabin.constraints.new(kind).target = hull if kind == "CHILD_OF" else landers.box("Aid", (0, 0, 1), (1, 1, 1))
-    for obj in landed.objects:
-        obj.select_set(obj in parts)
-    ops.use_selected_as_lander()
-    assert "Cabin" in oracle.warnings() and said in oracle.warnings()
 
 
 def test_a_model_that_breaks_blenders_importer_gets_one_line(cli, write_shot, tmp_path):

@@ -22,11 +22,16 @@ _NEEDS = {
 
 
 def judge(
-    seen: Observed, above: Clearances, limits: CheckSettings, warnings: Sequence[str] = (), is_bare: bool = False
+    seen: Observed,
+    above: Clearances,
+    limits: CheckSettings,
+    warnings: Sequence[str] = (),
+    is_bare: bool = False,
+    others: Sequence[Finding] = (),
 ) -> Report:
-    """`is_bare` says that the body is meant to have no terrain."""
+    """`is_bare` says that the body is meant to have no terrain. `others` are what the scene itself has found."""
     roll_limit = limits.roll_limit(len(seen.frames) / seen.fps)
-    found = sorted(_findings(seen, above, limits, roll_limit), key=lambda finding: finding.first)
+    found = sorted((*_findings(seen, above, limits, roll_limit), *others), key=lambda finding: finding.first)
     is_bare = is_bare and bool(np.isnan(above.ship).all())
     found = [finding for finding in found if not (is_bare and finding.code == "contact")]
     failed = tuple(finding for finding in found if finding.code not in limits.ignore)

@@ -34,7 +34,9 @@ class ModelSettings:
     model: str | None = setting(
         None, "Model", "A GLB, glTF, FBX, OBJ, STL, USD or .blend file. Unset: the built-in lander", is_path=True
     )
-    collection: str | None = setting(None, "Collection", "Of a .blend. Unset: the one that has its meshes")
+    collection: str | None = setting(
+        None, "Collection", "Of a .blend, or Scene Collection. Unset: the one with its meshes"
+    )
     ground_contact_offset: float | None = setting(
         None, "Offset", "From the ship's origin down to its pads. Unset: the model's", low=-1e4, high=1e4, unit="m"
     )

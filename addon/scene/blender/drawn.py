@@ -1,6 +1,7 @@
 """What renders of an object and its children, whether meshes, curves or instances."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import bpy
@@ -11,23 +12,47 @@ from ...core.vectors import Floats, floats
 from .matrices import matrix_of, matrix_under, transformed
 
 SOLID = ("MESH", "CURVE", "SURFACE", "META", "FONT")
+_FINEST = 3  # levels of subdivision: more hardly move a surface
+
+
+def rendered_collections(scene: Scene) -> list[Collection]:
+    """Those that are neither excluded nor disabled in renders, the scene's own first."""
+    layers: list[Any] = [scene.view_layers[0].layer_collection]
+    for layer in layers:  # which grows meanwhile
+        layers += [child for child in layer.children if not (child.exclude or child.collection.hide_render)]
+    return [layer.collection for layer in layers]
 
 
 def rendered_objects(scene: Scene) -> set[Object]:
     """Those that no collection keeps out of a render."""
-    layers: list[Any] = [scene.view_layers[0].layer_collection]
-    for layer in layers:  # which grows meanwhile
-        layers += [child for child in layer.children if not (child.exclude or child.collection.hide_render)]
-    return {obj for layer in layers for obj in layer.collection.objects}
+    return {obj for collection in rendered_collections(scene) for obj in collection.objects}
+
+
+@contextmanager
+def as_in_renders(objects: list[Object]) -> Iterator[None]:
+    """Within this, the viewport evaluates them as a render would."""
+    own = [obj for obj in objects if not (obj.library or obj.hide_render)]
+    modifiers: list[Any] = [modifier for obj in own for modifier in obj.modifiers]
+    wanted: list[tuple[Any, str, Any]] = [(obj, "hide_viewport", False) for obj in own if obj.modifiers]
+    wanted += [(each, "show_viewport", each.show_render) for each in modifiers]
+    wanted += [(each, "levels", min(each.render_levels, _FINEST)) for each in modifiers if each.type == "SUBSURF"]
+    changed = [(owner, name, value, was) for owner, name, value in wanted if (was := getattr(owner, name)) != value]
+    try:
+        for owner, name, value, _ in changed:
+            setattr(owner, name, value)
+        yield
+    finally:
+        for owner, name, _, was in changed:
+            setattr(owner, name, was)
 
 
 def drawn_parts(scene: Scene, root: Object, but: list[Object]) -> Iterator[tuple[Any, Floats]]:
     """Each evaluated object that has a size, with its matrix in the axes of `root`. It holds only until the next."""
     shown, depsgraph = rendered_objects(scene), bpy.context.evaluated_depsgraph_get()
     family = [o for o in (root, *root.children_recursive) if o in shown and not o.hide_render and o.visible_camera]
-    family = [obj for obj in family if obj not in but]
+    family = [o for o in family if o not in but and not (o.parent and o.parent.instance_type in ("VERTS", "FACES"))]
     matrices = {obj: matrix_under(obj, root) for obj in family}
-    for obj in family:
+    for obj in [obj for obj in family if obj.instance_type not in ("VERTS", "FACES") or obj.show_instancer_for_render]:
         if _has_size(part := obj.evaluated_get(depsgraph), matrices[obj]):
             yield part, matrices[obj]
     hidden = {obj for each in family if each.instance_collection for obj in _hidden_in(each.instance_collection)}

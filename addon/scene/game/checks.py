@@ -8,7 +8,7 @@ import numpy as np
 
 from ...core.checks.check_film import hidden_ship
 from ...core.checks.clearances import measure_clearances
-from ...core.checks.findings import Report
+from ...core.checks.findings import Finding, Report
 from ...core.checks.judging import judge
 from ...core.progress import Progress, silent
 from ...core.snap.ground import Ground
@@ -46,6 +46,7 @@ def check(landing: Landing, progress: Progress = silent, warnings: Sequence[str]
         shot.check,
         list(dict.fromkeys([*warnings, *landing.ship.doubts, *staleness(landing).warnings("check")])),
         landing.record.is_bare,
+        _still_moving(landing),
     )
     hints = keep_timing.warnings(landing) if any(f.code == "roll_rate" for f in report.findings) else []
     return replace(
@@ -54,7 +55,6 @@ def check(landing: Landing, progress: Progress = silent, warnings: Sequence[str]
             *report.warnings,
             *hints,
             *unlike,
-            *_still_moving(landing),
             *hidden_ship(seen, ground, landing.ship.size),
             *_shutter_warnings(landing),
         ),
@@ -81,17 +81,17 @@ def _real_shape(landing: Landing) -> tuple[Floats, list[str]]:
     return vertices[:0], [f"{said} the ground. To stand it there, press Measure."]
 
 
-def _still_moving(landing: Landing) -> list[str]:
-    """Warns of the artist's own keys, if they move the ship's feet after it has landed."""
+def _still_moving(landing: Landing) -> list[Finding]:
+    """Finds the artist's own keys, if they move the ship's feet after it has landed."""
     ship, flown = landing.ship, landing.flown
     if not (ship.moves and flown and flown.track.landed[-1]) or ship.model.played:
         return []
     with playing(landing.scene, []):
-        landing.scene.frame_set(flown.timeline.scene_range[1])
+        landing.scene.frame_set(end := flown.timeline.scene_range[1])
         last = ship.surface(as_it_lands=False).positions[:, 2].min(initial=math.inf)
     moved = abs(float(last - ship.surface().positions[:, 2].min(initial=math.inf)))
     said = f"The ship's keys move its feet by {moved:.2f} m after touchdown. End them sooner, or set ship.animation_at."
-    return [said] * (moved > _SAME_OFFSET)
+    return [Finding("contact", end, said, end, end)] * (moved > max(_SAME_OFFSET, 0.01 * ship.size))
 
 
 def _shutter_warnings(landing: Landing) -> list[str]:

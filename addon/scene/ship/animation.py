@@ -55,8 +55,11 @@ def key_animation(landing: Landing, take: Take) -> list[str]:
     """Returns warnings."""
     ship, settings = landing.ship, take.staging.shot.ship
     if not ship.model.played:
-        said = "The ship has no animation that can be retimed, so ship.animation_at does nothing. A linked rig needs"
-        return [f"{said} a library override."] * (settings.animation_at is not None)
+        said = (
+            "The ship has no animation that can be retimed, so ship.animation_at does nothing. An NLA strip must be "
+            "made the active action, and a linked rig needs a library override."
+        )
+        return [said] * (settings.animation_at is not None)
     first, last, seconds = ship.model.played
     played, warnings = phases(take, seconds)
     for strip in [strip for strip in ship.timed_strips() if not channels.is_artists(strip.id_data, PLAYBACK)]:

@@ -43,7 +43,7 @@ def replace(
             (twin := successors.get(notes(part).made_from))
             and twin.type == part.type
             and twin not in heirs
-            and not strips.timed_strip(part)
+            and not (strips.timed_strip(part) or notes(part).stacked)
         ):
             heirs[twin] = part
     for part in new:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
-from bpy.types import ID, Collection, Image, Library, Mesh, Object, Scene
+from bpy.types import ID, Collection, Image, Mesh, Object, Scene
 
 from ...core.errors import PlanetfallError
 from ...formats.files import is_within
@@ -17,7 +17,8 @@ from ..blender.drawn import SOLID, rendered_objects
 from ..blender.matrices import matrix_of
 from ..blender.meshes import positions_of
 from ..blender.playback import frame_rate
-from .rigging import cutters_in, needed_by
+from .appending import append, solids
+from .rigging import cutters_in
 
 _USD = ("set_frame_range", "create_world_material", "support_scene_instancing")
 # For each kind, the first that this Blender has, with those of the options that it knows.
@@ -46,7 +47,7 @@ def bring_in(scene: Scene, home: Collection, file: ModelFile, collection: str | 
     try:
         with _keeping(scene), quiet_log():
             if file.kind == "blend":
-                _append(scene, file.path, collection, made)
+                append(scene, file.path, collection, made)
             else:
                 _run_importer(file)
             fps = frame_rate(scene)
@@ -85,61 +86,17 @@ def _run_importer(file: ModelFile) -> None:
     )
 
 
-def _append(scene: Scene, path: Path, wanted: str | None, made: Any) -> None:
-    """Appends a collection: the one that is `wanted`, or else the largest, if no other has meshes of its own."""
-    if bpy.data.filepath and path.resolve() == Path(bpy.data.filepath).resolve():
-        raise PlanetfallError(f"{path.name} is the file that is open. Select the lander, and press Use Selected.")
-    libraries: Any = bpy.data.libraries
-    with libraries.load(str(path)) as (offered, taken):
-        names = list(offered.collections)
-        taken.collections = [name for name in names if wanted in (None, name)]
-        taken.actions = list(offered.actions)
-        taken.objects = [] if wanted else list(offered.objects)
-    for library in [block for block in made() if isinstance(block, Library)]:
-        if not is_within(Path(bpy.path.abspath(library.filepath)), path.parent):
-            raise PlanetfallError(
-                f"{path.name} links to {PureWindowsPath(library.filepath).name}, outside its folder. Make that data "
-                "local there, or link the lander yourself and press Use Selected."
-            )
-    instanced = {obj.instance_collection for obj in made() if isinstance(obj, Object)}
-    solids = {
-        each: _solids(each.all_objects) for each in taken.collections if each and (wanted or each not in instanced)
-    }
-    largest = max(solids, key=lambda each: len(solids[each]), default=None)
-    others = [each for each in solids if largest and not each.hide_render and solids[each] - solids[largest]]
-    if (wanted and not solids) or others:
-        raise PlanetfallError(
-            f"{path.name} has the collections {', '.join(names[:12]) or 'none'}. Set Collection (ship.collection) to "
-            "the lander's."
-        )
-    holder = bpy.data.collections.new("Lander")
-    scene.collection.children.link(holder)
-    if largest and solids[largest]:
-        largest.hide_render = largest.hide_viewport = False
-        holder.children.link(largest)
-    else:
-        for obj in [obj for obj in taken.objects if obj and not obj.users_collection]:
-            holder.objects.link(obj)
-    holder.children.link(aids := bpy.data.collections.new("Aids"))
-    aids.hide_render = True
-    for obj in needed_by(set(holder.all_objects), made()):
-        aids.objects.link(obj)
-
-
-def _solids(objects: Any) -> set[Object]:
-    return {obj for obj in objects if obj.type in SOLID or obj.instance_collection}
-
-
 def _gathered(scene: Scene, home: Collection, blocks: list[ID], left_out: tuple[str, ...]) -> list[Object]:
     """Moves the new objects that are in the scene into `home`, hidden if their collections were, and drops the rest."""
     shown, collections = rendered_objects(scene), [block for block in blocks if isinstance(block, Collection)]
-    instanced = {obj for each in set(collections) - cutters_in(blocks) if each.users > 1 for obj in each.all_objects}
+    cutters = cutters_in(blocks)
+    instanced = {obj for each in set(collections) - cutters if each.users > 1 for obj in each.all_objects}
     new = {block for block in blocks if isinstance(block, Object)}
     parts = [obj for obj in scene.objects if obj in new and not obj.library and (obj in shown or obj not in instanced)]
     idle = [obj for obj in parts if obj.type in left_out and not obj.children]
     parts = [obj for obj in parts if obj not in idle]
     for obj in parts:
-        for collection in [each for each in obj.users_collection if each.users <= 1 or each not in collections]:
+        for collection in [c for c in set(obj.users_collection) - cutters if c.users <= 1 or c not in collections]:
             collection.objects.unlink(obj)
         home.objects.link(obj)
         if obj not in shown:
@@ -153,7 +110,7 @@ def _gathered(scene: Scene, home: Collection, blocks: list[ID], left_out: tuple[
 def _check(name: str, parts: list[Object], blocks: list[ID]) -> None:
     meshes = [block for block in blocks if isinstance(block, Mesh)]
     has_faces = any(len(mesh.polygons) for mesh in meshes) or any(obj.type in SOLID[1:] for obj in parts)
-    if not (has_faces and _solids(parts)):
+    if not (has_faces and solids(parts)):
         raise PlanetfallError(f"{name} cannot be imported: it has no mesh with faces. Export the model again.")
     numbers = [*map(positions_of, meshes), *(matrix_of(obj.matrix_basis) for obj in parts)]
     if not all((np.abs(each) < _FARTHEST).all() for each in numbers):

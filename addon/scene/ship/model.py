@@ -26,7 +26,8 @@ from ..store.names import MODEL, OWNED, ROLE
 from ..store.record import annotate, notes
 from ..store.ship import MARKED
 from . import animation, fitting, hull_parts, importers
-from .rigging import aims_of, stray_warnings
+from .rigging import aims_of
+from .strays import stray_warnings
 
 _MARKERS = {"foot_pad": r"foot.?pad", "pilot_eye": r"pilot.?eye", "nozzle": r"nozzle"}
 _IMPORTED = {"MESH": "meshes"} | {
@@ -173,7 +174,7 @@ def _fitted(landing: Landing, settings: ModelSettings) -> list[str]:
         fitting.look_over(ship, settings, settings.measure)
     for name in [name for name in MARKED if getattr(settings, name)]:
         fitting.place(ship, name, getattr(settings, name))
-    return [*ship.doubts, *stray_warnings(ship.obj)]
+    return [*ship.doubts, *stray_warnings(ship)]
 
 
 def _hold_markers(landing: Landing) -> None:

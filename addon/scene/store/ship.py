@@ -18,7 +18,7 @@ from ...formats.glb import OFFSET_KEY
 from ...pipeline.deploying import landed_phase
 from ...pipeline.digests import digest
 from ..blender import strips
-from ..blender.drawn import box_of, drawn_parts
+from ..blender.drawn import as_in_renders, box_of, drawn_parts
 from ..blender.matrices import attitude_of, matrix_under
 from ..blender.meshes import triangles_of
 from ..blender.playback import playing
@@ -187,9 +187,10 @@ class Ship:
             with self.as_it_lands():
                 return self.surface(as_it_lands=False)
         pieces = []
-        for part, matrix in self.parts():
-            pieces.append(triangles_of(part.data if part.type == "MESH" else part.to_mesh(), matrix))
-            part.to_mesh_clear()
+        with as_in_renders([obj for obj in (self.obj, *self.obj.children_recursive) if not obj.get(OWNED)]):
+            for part, matrix in self.parts():
+                pieces.append(triangles_of(part.data if part.type == "MESH" else part.to_mesh(), matrix))
+                part.to_mesh_clear()
         sizes = [np.ptp(each.positions, axis=0).max() if len(each.corners) else 0.0 for each in pieces]
         positions, corners, count = [np.zeros((0, 3))], [np.zeros((0, 3), np.int64)], 0
         for piece in (piece for piece, size in zip(pieces, sizes, strict=True) if not size <= _LEFTOVER * max(sizes)):
