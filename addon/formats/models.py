@@ -52,9 +52,20 @@ def look_over(path: Path) -> ModelFile:
     is_whole = re.match(_STARTS.get(kind, b""), data[:1000]) and (kind != "stl" or _is_stl(data))
     if not is_whole:
         raise PlanetfallError(f"{path.name} is cut short, or is no {kind.upper()} file. Copy or export it again.")
-    lost = _lost_files(path, kind, path.parent, {path}) if kind in _USES else []
-    warnings = (f"{path.name} needs {name}, which is missing. Put it beside the model." for name in lost)
-    return ModelFile(path, kind, warnings=tuple(warnings))
+    lost = _lost_files(path, kind, path.parent, {path}) if kind == "obj" or data.startswith(b"#usda") else []
+    return ModelFile(path, kind, warnings=tuple(missing(path, name) for name in lost))
+
+
+def missing(model: Path, name: str) -> str:
+    return f"{model.name} needs {name}, which is missing. Put it beside the model."
+
+
+def require_within(file: Path, folder: Path, user: str, written: str) -> None:
+    if not is_within(file, folder):
+        raise PlanetfallError(
+            f"{user} uses {written[:80]}, which is outside its folder and is not read. Move that file beside it "
+            "and correct the path, or import it yourself and press Use Selected."
+        )
 
 
 def _is_stl(data: bytes) -> bool:
@@ -68,13 +79,9 @@ def _lost_files(path: Path, kind: str, folder: Path, seen: set[Path]) -> list[st
     for name in {
         name.decode(errors="replace").strip() for name in re.findall(_USES[kind], read_bytes(path, MOST_BYTES))
     }:
-        if not is_within(file := path.parent / name.replace("\\", "/").replace("\0", ""), folder):
-            raise PlanetfallError(
-                f"{path.name} uses {name[:80]}, which is outside its folder and is not read. Move that file beside it "
-                "and correct the path, or import it yourself and press Use Selected."
-            )
+        require_within(file := path.parent / name.replace("\\", "/").replace("\0", ""), folder, path.name, name)
         if not file.is_file():
-            lost += [file.name] * (path.suffix.lower() != ".usdz")
+            lost.append(file.name)
         elif file.resolve() not in seen:
             seen.add(file.resolve())
             lost += _lost_files(file, kind, folder, seen)

@@ -19,6 +19,7 @@ from ..blender.meshes import positions_of
 from ..blender.playback import frame_rate
 from .appending import append, solids
 from .rigging import cutters_in
+from .usd_layers import layer_warnings
 
 _USD = ("set_frame_range", "create_world_material", "support_scene_instancing")
 # For each kind, the first that this Blender has, with those of the options that it knows.
@@ -44,6 +45,7 @@ class Imported(NamedTuple):
 def bring_in(scene: Scene, home: Collection, file: ModelFile, collection: str | None) -> Imported:
     """Imports the model's objects into `home`. A refusal leaves nothing behind."""
     made, name = watch_data(), file.path.name
+    noted = dict.fromkeys([*file.warnings, *(layer_warnings(file.path) if file.kind == "usd" else ())])
     try:
         with _keeping(scene), quiet_log():
             if file.kind == "blend":
@@ -66,7 +68,7 @@ def bring_in(scene: Scene, home: Collection, file: ModelFile, collection: str | 
         raise PlanetfallError(
             f"{name} cannot be imported. Blender's importer says: {reason(error)[:200]}. Export the model again."
         ) from None
-    warnings = [*file.warnings, *_packed(file.path, blocks), *_without_caches(name, parts)]
+    warnings = [*noted, *_packed(file.path, blocks), *_without_caches(name, parts)]
     bpy.data.batch_remove([block for block in made() if block.id_type == "CACHEFILE"])
     return Imported(made(), parts, fps, warnings)
 

@@ -1,0 +1,61 @@
+"""Follows the files that a USD model is composed of. Only USD's own library can list those of a binary one."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ...core.errors import PlanetfallError
+from ...formats.models import missing, require_within
+
+
+def layer_warnings(model: Path) -> list[str]:
+    """Refuses a model that would draw in a layer from outside its folder, before that layer is opened."""
+    try:
+        pxr = usd_library()
+    except ImportError:
+        unchecked = f"This Blender cannot tell whether {model.name} uses files outside its folder. bpy 4.5 can."
+        return [unchecked] * (not model.read_bytes().startswith(b"#usda"))
+    layers, lost = [str(model.absolute())], set()
+    for layer in layers:
+        for name, place in _used_by(pxr, layer):
+            if not (file := Path(pxr.Ar.SplitPackageRelativePathOuter(place)[0])).is_file():
+                lost.add(file.name)
+                continue
+            require_within(file, model.parent, model.name, name)
+            if not pxr.Ar.GetResolver().Resolve(place):
+                lost.add(Path(name).name)
+            elif place not in layers:
+                layers.append(place)
+    return [missing(model, name) for name in sorted(lost)]
+
+
+def _used_by(pxr: Any, path: str) -> list[tuple[str, str]]:
+    """The layers that one names, each as it is written and as USD places it."""
+    try:
+        layer = pxr.Sdf.Layer.FindOrOpen(path)
+    except pxr.Tf.ErrorException:
+        layer = None
+    if not layer:
+        raise PlanetfallError(f"{Path(path).name} is cut short, or is no USD file. Copy or export it again.")
+    names = [name for group in pxr.UsdUtils.ExtractExternalReferences(path) for name in group]
+    return [
+        (name, pxr.Sdf.ComputeAssetPathRelativeToLayer(layer, name))
+        for name in names
+        if pxr.Sdf.FileFormat.FindByExtension(name)
+    ]
+
+
+def usd_library() -> Any:
+    """The bpy module hides its copy, beside packages that must not take the place of the user's own."""
+    before = list(sys.path)
+    try:
+        if hasattr(bpy.utils, "expose_bundled_modules"):
+            bpy.utils.expose_bundled_modules()
+        for name in ("Ar", "Sdf", "Tf", "UsdUtils"):
+            import_module(f"pxr.{name}")
+    finally:
+        sys.path[:] = before
+    return sys.modules["pxr"]
