@@ -1,5 +1,6 @@
 """Looks a model file over before Blender imports it: what kind it is, and which other files it would draw in."""
 
+import os
 import re
 import struct
 from dataclasses import dataclass
@@ -26,6 +27,7 @@ class ModelFile:
     offset: float | None = None  # as the file states it, in its own units
     compressions: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    has_takes: bool = False  # whether it is a binary FBX with animation
 
 
 def model_path(settings: ModelSettings) -> Path:
@@ -53,11 +55,13 @@ def look_over(path: Path) -> ModelFile:
     if not is_whole:
         raise PlanetfallError(f"{path.name} is cut short, or is no {kind.upper()} file. Copy or export it again.")
     lost = _lost_files(path, kind, path.parent, {path}) if kind == "obj" or data.startswith(b"#usda") else []
-    return ModelFile(path, kind, warnings=tuple(missing(path, name) for name in lost))
+    has_takes = kind == "fbx" and b"\0\1AnimCurve" in data
+    return ModelFile(path, kind, warnings=tuple(missing(path, file) for file in lost), has_takes=has_takes)
 
 
-def missing(model: Path, name: str) -> str:
-    return f"{model.name} needs {name}, which is missing. Put it beside the model."
+def missing(model: Path, file: Path) -> str:
+    place = Path(os.path.relpath(file, model.parent))
+    return f"{model.name} needs {place.as_posix()}, which is missing. Put it there, in the model's folder."
 
 
 def require_within(file: Path, folder: Path, user: str, written: str) -> None:
@@ -73,15 +77,15 @@ def _is_stl(data: bytes) -> bool:
     return is_binary or (b"facet" in data[:1000] and b"endsolid" in data[-1000:])
 
 
-def _lost_files(path: Path, kind: str, folder: Path, seen: set[Path]) -> list[str]:
-    """Refuses a model that names a file outside its `folder`, and returns the names of those that are missing."""
+def _lost_files(path: Path, kind: str, folder: Path, seen: set[Path]) -> list[Path]:
+    """Refuses a model that names a file outside its `folder`, and returns those that are missing."""
     lost = []
     for name in {
         name.decode(errors="replace").strip() for name in re.findall(_USES[kind], read_bytes(path, MOST_BYTES))
     }:
         require_within(file := path.parent / name.replace("\\", "/").replace("\0", ""), folder, path.name, name)
         if not file.is_file():
-            lost.append(file.name)
+            lost.append(file)
         elif file.resolve() not in seen:
             seen.add(file.resolve())
             lost += _lost_files(file, kind, folder, seen)

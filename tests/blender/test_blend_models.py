@@ -4,6 +4,7 @@ import bpy
 import landers
 import numpy as np
 import oracle
+import planetfall
 import pytest
 from landers import findings, stands, use
 from mathutils import Matrix
@@ -158,3 +159,20 @@ def test_keys_that_move_the_feet_after_touchdown_fail_the_check(landed):
             leg.keyframe_insert("location", frame=frame)
     select(parts)
     assert "contact: The ship's keys move its feet by 0.50 m" in findings()
+
+
+@pytest.mark.parametrize(("start", "repeat"), [(900, 1.0), (1, 2.0)], ids=["retimed", "as it is timed"])
+def test_legs_that_a_strip_lowers_are_measured_down(registered, tmp_path, write_shot, start, repeat):
+    def pushed_down():
+        for leg in landers.legged(4)[2:]:
+            for frame, rise in ((10, 0.0), (1, 1.2)):
+                leg.location.z += rise
+                leg.keyframe_insert("location", frame=frame)
+            animation = leg.animation_data
+            animation.nla_tracks.new().strips.new("Gear", start, animation.action).repeat = repeat
+            animation.action = None
+
+    file = landers.saved(tmp_path, "blend", pushed_down)
+    planetfall.build(write_shot(ship={"model": file, "measure": True, "contact": "pads"}), tmp_path / "shot.blend")
+    bpy.context.scene.frame_set(bpy.context.scene.frame_end)
+    assert landers.pads()[:, 2] == pytest.approx([-1.5] * 4, abs=2e-3) and abs(landers.lowest()) < 0.06

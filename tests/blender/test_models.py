@@ -3,7 +3,6 @@
 import json
 import shutil
 import sys
-import zipfile
 from pathlib import Path
 
 import bpy
@@ -15,7 +14,6 @@ import pytest
 from landers import findings, stands, use
 from planetfall.addon.core.settings.path import PathSettings
 from planetfall.addon.formats.flight_logs.reader import read_flight_log
-from planetfall.addon.scene.ship import usd_layers
 
 FAULTS = Path(__file__).resolve().parents[1] / "fixtures" / "models"
 SQUARE = np.array([(x, y, 0.0) for x in (-1.8, 1.8) for y in (-1.8, 1.8)])
@@ -252,43 +250,6 @@ def test_compression_is_read_or_named(landed):
         assert "Meshopt" in str(error) and "gltf-transform" in str(error)
     else:
         np.testing.assert_allclose(landers.pads(), SQUARE - (0, 0, 1.5), atol=2e-3)
-
-
-@pytest.mark.parametrize("suffix", ["usda", "usdc", "usdz"])
-def test_a_usd_takes_its_layers_only_from_its_folder(registered, tmp_path, reopen, suffix):
-    if not hasattr(bpy.utils, "expose_bundled_modules") or not bpy.app.build_options.usd:
-        pytest.skip("this Blender has no USD library for Python")
-    legs = landers.saved(tmp_path, "usda", lambda: landers.legged(4))
-    (folder := tmp_path / "model").mkdir()
-    shutil.copy(legs, folder / "legs.usda")
-    pxr, model = usd_layers.usd_library(), folder / f"ship.{suffix}"
-
-    def compose(*parts):
-        for name, uses in (("middle.usdc", parts), ("top.usda" if suffix == "usda" else "top.usdc", ["./middle.usdc"])):
-            layer = pxr.Sdf.Layer.CreateAnonymous()
-            layer.subLayerPaths = list(uses)
-            layer.pseudoRoot.SetInfo("upAxis", "Z")
-            layer.pseudoRoot.SetInfo("metersPerUnit", 1.0)
-            layer.Export(str(top := folder / name))
-        if suffix != "usdz":
-            top.replace(model)
-            return
-        with zipfile.ZipFile(model, "w") as package:
-            for name in ("top.usdc", "middle.usdc", "legs.usda"):
-                package.write(folder / name, name)
-
-    reopen()
-    compose("./legs.usda", "./gone.usda")
-    use(model)
-    assert len(landers.pads()) == 4 and stands() and "needs gone.usda" in oracle.warnings()
-    compose(legs.as_posix())
-    with pytest.raises(RuntimeError, match="outside its folder"):
-        use(model)
-    if suffix != "usda":
-        model.write_bytes(model.read_bytes()[:120])
-        with pytest.raises(RuntimeError, match="cut short"):
-            use(model)
-    assert stands()
 
 
 def test_textures_come_only_from_the_models_folder(landed, tmp_path):

@@ -28,6 +28,23 @@ def clock_of(strip: Any) -> Any:
     return strip.fcurves.find("strip_time")
 
 
+def playing_strips(owner: Any) -> list[Any]:
+    tracks = [track for track in owner.animation_data.nla_tracks if not track.mute and track.name != TRACK]
+    return [strip for track in tracks for strip in track.strips]
+
+
+def lift_lone_strip(owner: Any) -> None:
+    """Undoes Push Down, if all that the owner plays is one action, once and forwards."""
+    animation, found = owner.animation_data, playing_strips(owner)
+    if animation.action or len(found) != 1 or not (strip := found[0]).action or strip.mute or strip.use_reverse:
+        return
+    if (strip.action_frame_start, strip.action_frame_end, strip.repeat) == (*strip.action.frame_range, 1.0):
+        animation.action = strip.action
+        if slot := getattr(strip, "action_slot", None):
+            animation.action_slot = slot
+        animation.nla_tracks.remove(next(track for track in animation.nla_tracks if strip in track.strips[:]))
+
+
 def play_in_strip(owner: Any, action: Any, slot: Any) -> None:
     """Plays `action` in a timed strip, in place of the owner's active action."""
     animation = owner.animation_data

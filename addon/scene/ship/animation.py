@@ -26,10 +26,14 @@ def lay_out(
 
     `spare` are all the actions that came with the parts, of which some may be on none.
     """
-    owners = {owner: _offered(owner, spare) for obj in parts for owner in strips.animated(obj) if not owner.library}
+    animated = [owner for obj in parts for owner in strips.animated(obj) if not owner.library]
+    if spare:  # a file's own frames mean nothing in the shot
+        for owner in animated:
+            strips.lift_lone_strip(owner)
+    owners = {owner: _offered(owner, spare) for owner in animated}
     wanted = "" if settings.animation in (None, NO_ANIMATION) else str(settings.animation).casefold()
     chosen = {
-        owner: offered[max(names, key=lambda name: (name.casefold() == wanted, bool(_DEPLOYS.search(name))))]
+        owner: offered[max(names, key=lambda name: (name.casefold() == wanted, _fitness(name)))]
         for owner, offered in owners.items()
         if (names := [name for name in offered if wanted in name.casefold()])
     }
@@ -51,6 +55,19 @@ def lay_out(
     return first, last, max(last - first, 1.0) / fps
 
 
+def take_warnings(actions: Sequence[Action], settings: ModelSettings) -> list[str]:
+    """Blender's FBX export gives each animated part every other's action too, and does not record which was its own."""
+    ranks: dict[str, list[tuple[bool, bool]]] = {}
+    for name in [action.name for action in actions if "|" in action.name and not settings.animation]:
+        ranks.setdefault(name.partition("|")[0], []).append(_fitness(_plain(name)))
+    tied = sorted(part for part, each in ranks.items() if each.count(max(each)) > 1)
+    return [
+        f"{settings.title} has several takes for {part} and other parts, and does not say which is whose. If they "
+        "move wrongly, export it as GLB, or as FBX with All Actions and NLA Strips off."
+        for part in tied[: len(tied) > 1]
+    ]
+
+
 def key_animation(landing: Landing, take: Take) -> list[str]:
     """Returns warnings."""
     ship, settings = landing.ship, take.staging.shot.ship
@@ -68,6 +85,11 @@ def key_animation(landing: Landing, take: Take) -> list[str]:
     return warnings
 
 
+def _fitness(name: str) -> tuple[bool, bool]:
+    """Whether it sounds like legs coming down, and whether it is a take that Blender named after the same part."""
+    return bool(_DEPLOYS.search(name.rpartition("|")[2])), name.endswith(f"|{name.partition('|')[0]}Action")
+
+
 def _offered(owner: Any, spare: Sequence[Any]) -> dict[str, tuple[Any, Any]]:
     """Its actions and their slots by name: the active one, those that are stashed, and those that were made for it."""
     animation = owner.animation_data
@@ -77,14 +99,18 @@ def _offered(owner: Any, spare: Sequence[Any]) -> dict[str, tuple[Any, Any]]:
     holders += [(track.name, strip) for track in animation.nla_tracks for strip in track.strips[:1] if strip.action]
     found = {_plain(name): (holder.action, getattr(holder, "action_slot", None)) for name, holder in holders}
     own = {slot.identifier for _, slot in found.values() if slot}
+    prefix = f"{next(iter(found), _plain(owner.name)).partition('|')[0]}|"  # the older FBX importer names takes so
     for action in [action for action in spare if action.users == action.use_fake_user]:
-        slots = [slot for slot in getattr(action, "slots", ()) if slot.identifier in own]
+        every = list(getattr(action, "slots", ()))
+        slots = [slot for slot in every if slot.identifier in own]
         has_bones = (
             not own
             and getattr(owner, "pose", None)
             and any("bones" in c.data_path for c in getattr(action, "fcurves", ()))
         )
-        if slots or has_bones or (not own and action.name.startswith(f"{_plain(owner.name)}|")):
+        if action.name.startswith(prefix) and all(slot.name_display.startswith(prefix) for slot in every):
+            found.setdefault(_plain(action.name), (action, next(iter(every), None)))
+        elif slots or has_bones:
             found.setdefault(_plain(action.name), (action, next(iter(slots), None)))
     return found
 

@@ -18,7 +18,7 @@ from ..blender.matrices import matrix_of
 from ..blender.meshes import positions_of
 from ..blender.playback import frame_rate
 from .appending import append, solids
-from .rigging import cutters_in
+from .rigging import cutters_in, used_collections
 from .usd_layers import layer_warnings
 
 _USD = ("set_frame_range", "create_world_material", "support_scene_instancing")
@@ -45,8 +45,8 @@ class Imported(NamedTuple):
 def bring_in(scene: Scene, home: Collection, file: ModelFile, collection: str | None) -> Imported:
     """Imports the model's objects into `home`. A refusal leaves nothing behind."""
     made, name = watch_data(), file.path.name
-    noted = dict.fromkeys([*file.warnings, *(layer_warnings(file.path) if file.kind == "usd" else ())])
     try:
+        noted = dict.fromkeys([*file.warnings, *(layer_warnings(file.path) if file.kind == "usd" else ())])
         with _keeping(scene), quiet_log():
             if file.kind == "blend":
                 append(scene, file.path, collection, made)
@@ -74,7 +74,10 @@ def bring_in(scene: Scene, home: Collection, file: ModelFile, collection: str | 
 
 
 def _run_importer(file: ModelFile) -> None:
-    for name, options in _IMPORTERS[file.kind].items():
+    importers = list(_IMPORTERS[file.kind].items())
+    if file.has_takes and bpy.app.version < (5, 0):  # 4.5's newer importer drops a take that moves several objects
+        importers.reverse()
+    for name, options in importers:
         group, _, action = name.partition(".")
         operator = getattr(getattr(bpy.ops, group), action)
         try:
@@ -92,20 +95,21 @@ def _gathered(scene: Scene, home: Collection, blocks: list[ID], left_out: tuple[
     """Moves the new objects that are in the scene into `home`, hidden if their collections were, and drops the rest."""
     shown, collections = rendered_objects(scene), [block for block in blocks if isinstance(block, Collection)]
     cutters = cutters_in(blocks)
-    instanced = {obj for each in set(collections) - cutters if each.users > 1 for obj in each.all_objects}
+    used = used_collections(collections)
+    instanced = {obj for each in used - cutters for obj in each.all_objects}
     new = {block for block in blocks if isinstance(block, Object)}
     parts = [obj for obj in scene.objects if obj in new and not obj.library and (obj in shown or obj not in instanced)]
     idle = [obj for obj in parts if obj.type in left_out and not obj.children]
     parts = [obj for obj in parts if obj not in idle]
     for obj in parts:
-        for collection in [c for c in set(obj.users_collection) - cutters if c.users <= 1 or c not in collections]:
+        for collection in set(obj.users_collection) - used:
             collection.objects.unlink(obj)
         home.objects.link(obj)
         if obj not in shown:
             obj.hide_render = obj.hide_viewport = True
     tree = [each for each in scene.collection.children_recursive if each in collections]
     scenes = [block for block in blocks if isinstance(block, Scene)]
-    bpy.data.batch_remove([*idle, *scenes, *(each for each in tree if each.users <= 1 and not each.all_objects)])
+    bpy.data.batch_remove([*idle, *scenes, *(each for each in tree if each not in used and not each.all_objects)])
     return parts
 
 

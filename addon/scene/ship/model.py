@@ -65,8 +65,10 @@ def import_model(landing: Landing, settings: ModelSettings) -> list[str]:
         blocks = [block for block in new.blocks if block.id_type in _IMPORTED and not block.library]
         for block in blocks:
             _adopt(block, block in new.parts)
+        actions = [block for block in blocks if isinstance(block, Action)]
+        new.warnings.extend(animation.take_warnings(actions, settings))
         try:
-            played = animation.lay_out(new.parts, settings, new.fps, [b for b in blocks if isinstance(b, Action)])
+            played = animation.lay_out(new.parts, settings, new.fps, actions)
         except PlanetfallError:
             bpy.data.batch_remove(new.blocks)
             raise

@@ -34,3 +34,9 @@ def cutters_in(blocks: list[ID]) -> set[Collection]:
     """The collections that Boolean modifiers cut with."""
     modifiers: list[Any] = [each for obj in blocks if isinstance(obj, Object) for each in obj.modifiers]
     return {each.collection for each in modifiers if each.type == "BOOLEAN" and each.collection}
+
+
+def used_collections(collections: list[Collection]) -> set[Collection]:
+    """Those that an object or its nodes use, and all inside them. USD's importer leaves `users` too low to tell."""
+    users = bpy.data.user_map(subset=collections, value_types={"OBJECT", "NODETREE", "PARTICLE"})
+    return {inner for each in collections if users.get(each) for inner in (each, *each.children_recursive)}

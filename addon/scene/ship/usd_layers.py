@@ -21,15 +21,25 @@ def layer_warnings(model: Path) -> list[str]:
     layers, lost = [str(model.absolute())], set()
     for layer in layers:
         for name, place in _used_by(pxr, layer):
-            if not (file := Path(pxr.Ar.SplitPackageRelativePathOuter(place)[0])).is_file():
-                lost.add(file.name)
-                continue
-            require_within(file, model.parent, model.name, name)
+            file = Path(pxr.Ar.SplitPackageRelativePathOuter(place)[0])
+            if file.is_absolute() or file.exists():  # a bare name that is not beside its layer stays relative
+                require_within(file, model.parent, model.name, name)
             if not pxr.Ar.GetResolver().Resolve(place):
-                lost.add(Path(name).name)
+                lost.add(Path(layer).parent / name)
             elif place not in layers:
                 layers.append(place)
-    return [missing(model, name) for name in sorted(lost)]
+    return [missing(model, file) for file in sorted(lost)] or _broken_links(pxr, model)
+
+
+def _broken_links(pxr: Any, model: Path) -> list[str]:
+    """Warns of a part that USD leaves out, such as a reference to a prim that has been renamed."""
+    stage = pxr.Usd.Stage.Open(str(model))
+    return [
+        f"{model.name} lacks its part {prim.GetPath()}, for which USD reports {error.errorType.name.split('_')[-1]}. "
+        "Mend that reference, or export the model flattened."
+        for prim in stage.TraverseAll()
+        for error in prim.GetPrimIndex().localErrors
+    ][:1]
 
 
 def _used_by(pxr: Any, path: str) -> list[tuple[str, str]]:
@@ -54,7 +64,7 @@ def usd_library() -> Any:
     try:
         if hasattr(bpy.utils, "expose_bundled_modules"):
             bpy.utils.expose_bundled_modules()
-        for name in ("Ar", "Sdf", "Tf", "UsdUtils"):
+        for name in ("Ar", "Sdf", "Pcp", "Tf", "Usd", "UsdUtils"):
             import_module(f"pxr.{name}")
     finally:
         sys.path[:] = before

@@ -1,6 +1,7 @@
 """The ship as the scene has it: what it stands on, where its pilot sits, and where it is."""
 
 import json
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -160,8 +161,7 @@ class Ship:
         return any(strips.animated(obj) or obj.instance_collection for obj in parts)
 
     def timed_strips(self) -> list[Any]:
-        owners = [owner for obj in self.obj.children_recursive for owner in strips.animated(obj)]
-        return list(filter(None, map(strips.timed_strip, owners)))
+        return list(filter(None, map(strips.timed_strip, self._animated())))
 
     @contextmanager
     def as_it_lands(self) -> Iterator[None]:
@@ -174,6 +174,8 @@ class Ship:
         (first, last, _), frame = self.model.played or (0.0, 0.0, 0.0), scene.frame_current
         if flown and flown.track.landed.any():
             frame = flown.timeline.frame_of(int(np.argmax(flown.track.landed)))
+        elif ends := [strip.frame_end for owner in self._animated() for strip in strips.playing_strips(owner)]:
+            frame = math.ceil(max(ends))
         with (
             playing(scene, []),
             strips.held_at(self.timed_strips(), first + (last - first) * landed_phase(self.applied)),
@@ -204,6 +206,9 @@ class Ship:
         """The ship's position and attitude now, in site coordinates."""
         matrix = matrix_under(self.obj, self.landing.find("site"))
         return matrix[:3, 3], attitude_of(matrix)
+
+    def _animated(self) -> list[Any]:
+        return [owner for obj in self.obj.children_recursive for owner in strips.animated(obj)]
 
     def _pads(self) -> Floats:
         pads = [matrix_under(pad, self.obj)[:3, 3] for pad in self.markers("foot_pad")]
