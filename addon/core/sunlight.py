@@ -52,9 +52,11 @@ def shadow_warning(toward: Floats, skyline: Floats) -> str:
     )
 
 
-def darkness_warning(body: Body, frame: SiteFrame, heading: float, epoch: datetime, elevation: float) -> str:
+def darkness_warning(
+    body: Body, frame: SiteFrame, heading: float, epoch: datetime, elevation: float, is_logged: bool
+) -> str:
+    said = f"The site is in the dark: the Sun is {-elevation:.1f}° below the horizon."
+    if is_logged:
+        return f"{said} Set the Sun by hand (light.sun_elevation), since another date may move a logged flight."
     good = good_light(body, frame.lat, frame.lon, heading, epoch)
-    return (
-        f"The site is in the dark: the Sun is {-elevation:.1f}° below the horizon. "
-        f"Press Next Good Light, or set epoch = {good:%Y-%m-%dT%H:%M:%SZ}."
-    )
+    return f"{said} Press Next Good Light, or set epoch = {good:%Y-%m-%dT%H:%M:%SZ}."

@@ -32,7 +32,8 @@ def in_shots_terms(log: FlightLog, shot: Shot, body: Body, ground: GroundHeights
         height = float(np.nan_to_num(ground(direction_of([site.lat], [site.lon])))[0])
         return replace(from_site(log, SiteFrame(site.lat, site.lon, body.radius, height)), is_loose=True)
     if log.geographic:
-        return log
+        said = f"{log.name} has latitudes and altitudes, so descent.figure does not apply. Unset it."
+        return replace(log, warnings=(*log.warnings, *[said] * (descent.figure == "true")))
     is_true = descent.figure == "true" if descent.figure else log.is_published
     if is_true and body.assets.is_geodetic and log.start and not knows_turn(log, body):
         log = into_known_axes(log, log.axes, body, None)

@@ -172,6 +172,19 @@ def test_times_that_could_be_seconds_or_julian_dates_are_asked_about(tmp_path):
     assert read_text(tmp_path, text, time_unit="jd").time[-1] == 90 * 86400
 
 
+def test_serials_that_could_be_seconds_are_doubted(tmp_path):
+    text = timed(45355.5, 45355.75, 45365.5)
+    assert 'descent.time_unit = "serial"' in read_text(tmp_path, text).warnings[0]
+    assert read_text(tmp_path, text, time_unit="serial").time.tolist() == [0, 6 * 3600, 10 * 86400]
+    assert not read_text(tmp_path, timed(45355, 45415.5, 45445)).warnings
+
+
+@pytest.mark.parametrize("name", ["Altitude (ft)", "filtered_altitude_ft"])
+def test_an_altitude_alone_is_a_height_over_the_site(tmp_path, name):
+    log = read_text(tmp_path, f"time,{name}\n0,1000\n10,0\n", axes="site")
+    np.testing.assert_allclose(log.position, [(0, 0, 304.8), (0, 0, 0)])
+
+
 CHOSEN = {
     "by name": ("k;phi;lam;sunk;landed\n", {"time": "K", "lat": "phi", "lon": "lam", "altitude": "-sunk (km)"}),
     "by number": ("", {"time": 1, "lat": 2, "lon": "3", "altitude": "-4 (km)", "landed": 5}),
@@ -258,7 +271,7 @@ def test_a_column_is_called_by_its_name_without_the_unit_under_it(tmp_path):
 
 def test_an_altimeters_log_goes_straight_up_from_the_site(tmp_path):
     text = "ts,filtered_altitude_AGL\n0,0\n5,300\n"
-    with pytest.raises(PlanetfallError, match='axes = "site", z alone'):
+    with pytest.raises(PlanetfallError, match='axes = "site", a height alone'):
         read_text(tmp_path, text)
     log = read_text(tmp_path, text, axes="site", columns=ColumnSettings(z="filtered_altitude_AGL"))
     assert log.position.tolist() == [[0, 0, 0], [0, 0, 300]] and "no x" in log.warnings[0]

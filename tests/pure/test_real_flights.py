@@ -122,6 +122,7 @@ def test_earth_is_turned_by_sidereal_time(tmp_path, frame, precession):
         (TABLE.replace("ICRF", "FK4/B1950"), "frame 'FK4/B1950' is not known"),
         (TABLE.replace("X, Y, Z", "EC, QR, IN"), "Vector Table"),
         (TABLE.replace("1.7377", "1.x377"), "row 11 is no date"),
+        (TABLE.replace("Output units", "Remark here"), 'no line "Output units". Set descent.length_unit'),
         (OEM.replace("= UTC", "= MET"), "time system 'MET'"),
         (OEM.replace("1737.43 0 0 0 0 0", "1737.43"), "row 11 is no date"),
         (OEM.replace("REF_FRAME", "FRAME"), "no REF_FRAME"),
@@ -163,6 +164,10 @@ def test_a_rest_in_the_air_names_the_setting_that_lands_it(name, key, cure):
     route = fly(name, **{key: cure})
     assert route.track.landed[-1] and np.hypot(*route.track.position[-1, :2]) < 1.0
     assert route.track.position[0, 2] - route.track.position[-1, 2] == pytest.approx(3000, abs=1)
+
+
+def test_a_figure_that_does_not_apply_is_named():
+    assert any("descent.figure does not apply" in warning for warning in fly("above_ground", figure="true").warnings)
 
 
 def test_a_published_flight_is_about_the_true_figure_unless_set(tmp_path):

@@ -15,6 +15,7 @@ from .columns import Column
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DATE = re.compile(r"(\d{1,4})([-/.])(\d\d?)\2(\d{1,4}),?[ t]+(\d\d?)(:[\d:.,]+) ?([ap]m)? ?(?:utc|gmt)?(.*)")
 _DAY = 86_400.0
+_SHORT = 30.0  # seconds, or days
 
 
 class _Count(NamedTuple):
@@ -87,9 +88,14 @@ def from_counts(values: Floats, column: Column, unit: str) -> tuple[Floats, date
     return since - since[0], utc_of(start, "TT") if key == "et" or re.search(r"tdb|jdtt|jdct|\btt\b", name) else start
 
 
-def may_be_days(values: Floats) -> bool:
-    """Whether times that were taken as seconds could as well be Julian dates."""
-    return bool(COUNTS["jd"].usual[0] <= values.min() and values.max() < COUNTS["jd"].usual[1])
+def days_of(values: Floats) -> str:
+    """The count of days that times which were taken as seconds could as well be, if any.
+
+    Serials and modified Julian dates are the size of a day's seconds, so only a very short flight casts doubt.
+    """
+    low, high = values.min(), values.max()
+    keys = ("jd", "mjd", "serial") if high - low < _SHORT else ("jd",)
+    return next((key for key in keys if COUNTS[key].usual[0] <= low and high < COUNTS[key].usual[1]), "")
 
 
 def from_digits(values: Floats) -> Floats:

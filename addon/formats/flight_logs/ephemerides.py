@@ -85,9 +85,8 @@ def _log_of(name: str, segment: _Segment, settings: PathSettings, warnings: list
     if not frame and settings.axes:
         warnings.append(f"its frame is {segment.frame!r}, which is taken as {settings.axes} (descent.axes).")
     elif not frame:
-        raise PlanetfallError(
-            f"the frame {segment.frame!r} is not known. Export it in ICRF, or set Axes (descent.axes) to what it is."
-        )
+        said = f"the frame {segment.frame!r} is not known" if segment.frame else "its header names no frame"
+        raise PlanetfallError(f"{said}. Export it in ICRF, or set Axes (descent.axes) to what it is.")
     if re.search(r"_PA", segment.frame.upper()):
         warnings.append("its frame is the principal axes, which lie up to 0.9 km off the maps. Export it in ICRF.")
     start = segment.moments[0]
@@ -131,6 +130,8 @@ def _horizons(text: str, settings: PathSettings, warnings: list[str]) -> Iterato
         if "CORRECTED" in said.get("Output type", ""):
             warnings.append("its states are corrected for light time. Ask Horizons for geometric ones.")
         unit = said.get("Output units", settings.length_unit).split("-")[0].lower()
+        if unit == "m" and "Output units" not in said:  # Horizons writes no metres
+            raise PlanetfallError('its header has no line "Output units". Set descent.length_unit to "km" or "au".')
         frame = f"{said.get('Reference frame', '')} {said.get('Coordinate systm', '')}".strip()
         scale = {"CT": "TDB", "UT": "UTC"}.get(names[0][0], names[0][0])
         segment = _Segment(said.get("Center body name", ""), frame, scale, UNITS["length"].get(unit, math.nan))

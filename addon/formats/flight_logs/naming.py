@@ -40,6 +40,16 @@ class Naming:
 
     def matches(self, names: list[str]) -> dict[str, list[int]]:
         """For each role, the places in `names` that could hold it, the best first."""
+        found = self._named(names)
+        if (
+            self._assumed
+            and "altitude" in found.keys() - self.chosen
+            and not {"lat", "lon", "z"} & {*found, *self.chosen}
+        ):
+            found["z"] = found.pop("altitude")
+        return found
+
+    def _named(self, names: list[str]) -> dict[str, list[int]]:
         found = {role: at for role, wanted in self.chosen.items() if (at := _called(wanted, names))}
         free = [k for k in range(len(names)) if [k] not in found.values()]
         meant = sorted((m[1], k, m[0]) for k in free if (m := meaning_of(names[k])) and m[0] not in self.chosen)
@@ -94,7 +104,7 @@ class Naming:
             raise PlanetfallError(
                 f"the columns lack {', '.join(lacking)}. {saw}A log needs time, with lat, lon, altitude or x, y, z. "
                 "Say which is which with Choose Columns (in a shot file: [descent.columns])."
-                + ' With descent.axes = "site", z alone will do.'
+                + ' With descent.axes = "site", a height alone will do.'
                 * (lacking != ["time"] and not self._assumed)
             )
 

@@ -34,7 +34,7 @@ from .columns import (
     Column,
     check_count,
 )
-from .dates import from_counts, from_digits, may_be_days, may_be_digits
+from .dates import days_of, from_counts, from_digits, may_be_digits
 from .naming import Naming
 from .ordering import in_order
 from .values import Values, cell_error, is_clock, moment_in, tidy
@@ -152,8 +152,8 @@ class Sheet:
         if not self._is_clock and "hhmmss" in f"{self._time.name} {self._naming.chosen.get('time')}".lower():
             return from_digits(self._whole("time")), None
         time, start = from_counts(self._whole("time"), self._time, self._settings.time_unit)
-        if not (start or self._time.scale) and self._settings.time_unit == "s" and may_be_days(time):
-            self._naming.warn('its times are read as seconds. If they are Julian dates, set descent.time_unit = "jd".')
+        if not (start or self._time.scale) and self._settings.time_unit == "s" and (days := days_of(time)):
+            self._naming.warn(f'its times are read as seconds. If they are dates, set descent.time_unit = "{days}".')
         if not (start or self._time.scale or self._is_clock) and may_be_digits(time):
             name = self._time.name
             self._naming.warn(

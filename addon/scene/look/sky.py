@@ -43,7 +43,8 @@ def key_sky(
         heavens.key_companion(world.node_tree, body, frame, epoch, frames, seconds)
     elevation, _ = angles_of(at_touchdown)
     if elevation < 0.0 and shot.light.sun_elevation is None:
-        warnings.append(darkness_warning(body, frame, shot.site.heading, epoch, elevation))
+        is_logged = bool(shot.descent.trajectory)
+        warnings.append(darkness_warning(body, frame, shot.site.heading, epoch, elevation, is_logged))
     elif elevation >= 0.0 and (skyline := landing.record.skyline):
         warnings += filter(None, [shadow_warning(at_touchdown, floats(skyline))])
     return warnings
