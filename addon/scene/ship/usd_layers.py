@@ -64,6 +64,8 @@ def usd_library() -> Any:
     try:
         if hasattr(bpy.utils, "expose_bundled_modules"):
             bpy.utils.expose_bundled_modules()
+        elif not bpy.app.binary_path:  # the 4.2 module has none, and a copy from elsewhere can crash beside it
+            raise ImportError("pxr")
         for name in ("Ar", "Sdf", "Pcp", "Tf", "Usd", "UsdUtils"):
             import_module(f"pxr.{name}")
     finally:
