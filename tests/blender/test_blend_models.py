@@ -139,15 +139,18 @@ def test_measure_finds_legs_as_only_a_render_has_them(landed, how):
     assert not any(modifier.show_viewport for modifier in leg.modifiers)
 
 
-@pytest.mark.parametrize("kind", ["CHILD_OF", "COPY_LOCATION", "floor", None])
+@pytest.mark.parametrize("kind", ["CHILD_OF", "COPY_LOCATION", "floor", "hull", None])
 def test_a_part_that_does_not_belong_or_would_be_left_behind_is_named(landed, kind):
     hull, cabin, *_ = parts = landers.legged(4)
     if kind == "floor":
         cabin.location, cabin.scale = (0, 0, -1.51), (30, 30, 0.02)
+    elif kind == "hull":
+        cabin.name = "UCX_Cabin_00"
     elif kind:
         cabin.constraints.new(kind).target = hull if kind == "CHILD_OF" else landers.box("Aid", (0, 0, 1), (1, 1, 1))
     select(parts)
-    said = "Cabin looks like a studio floor" if kind == "floor" else "Cabin does not keep its place"
+    other = {"floor": "Cabin looks like a studio floor", "hull": "UCX_Cabin_00 may be for a game's collisions"}
+    said = other.get(kind, "Cabin does not keep its place")
     assert said in oracle.warnings() if kind else not oracle.warnings()
 
 

@@ -110,7 +110,7 @@ def _change_model(
     """Runs a `change` of the ship's model, keeps the last one's settings among `ships`, and flies or stands it."""
     old, flying, landed = landing.find("ship"), landing.is_flying, snap.is_landed(landing)
     flying = flying or (old is None and bool(path.stored_route(landing) and landing.frame))
-    is_from_file = old is not None and not (landing.ship.is_artists or landing.ship.chosen_parts)
+    is_from_file = old is not None and landing.ship.is_imported
     fleet = {each.title: each for each in (*shot.ships, *[shot.ship.as_model()] * is_from_file)}
     warnings = change()
     landing.rig()
@@ -127,7 +127,8 @@ def _change_model(
 
 def _described(landing: Landing, said: str, warnings: Sequence[str]) -> Outcome:
     gear = landing.ship.gear
-    return Outcome(f"{said}: contact offset {gear.offset:g} m, {len(gear.pads)} pads", tuple(dict.fromkeys(warnings)))
+    offset = round(gear.offset, 6) + 0.0
+    return Outcome(f"{said}: contact offset {offset:g} m, {len(gear.pads)} pads", tuple(dict.fromkeys(warnings)))
 
 
 def snap_ship(landing: Landing, mode: str | None = None) -> Outcome:

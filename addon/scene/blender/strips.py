@@ -8,14 +8,23 @@ from bpy.types import ID, Object
 
 from ...core.vectors import Floats
 from . import keys
+from .drawn import SOLID
 from .playback import muted
 
 TRACK = "Planetfall"
 
 
 def animated(obj: Object) -> list[Any]:
-    """The object and its shape keys, where they have animation."""
-    return [each for each in (obj, getattr(obj.data, "shape_keys", None)) if each and each.animation_data]
+    """The object and all that gives it its shape, where they have animation."""
+    data = obj.data if obj.type in SOLID else None
+    owners = [
+        obj,
+        data,
+        getattr(obj.data, "shape_keys", None),
+        *(getattr(m, "node_group", None) for m in obj.modifiers),
+    ]
+    instanced = obj.instance_collection.all_objects if obj.instance_collection else ()
+    return [each for each in owners if each and each.animation_data] + [o for part in instanced for o in animated(part)]
 
 
 def timed_strip(owner: ID) -> Any:
@@ -39,10 +48,16 @@ def lift_lone_strip(owner: Any) -> None:
     if animation.action or len(found) != 1 or not (strip := found[0]).action or strip.mute or strip.use_reverse:
         return
     if (strip.action_frame_start, strip.action_frame_end, strip.repeat) == (*strip.action.frame_range, 1.0):
-        animation.action = strip.action
-        if slot := getattr(strip, "action_slot", None):
-            animation.action_slot = slot
-        animation.nla_tracks.remove(next(track for track in animation.nla_tracks if strip in track.strips[:]))
+        lift(strip)
+
+
+def lift(strip: Any) -> None:
+    """Makes the action of a track's only strip the active one, in place of that track."""
+    animation = strip.id_data.animation_data
+    animation.action = strip.action
+    if slot := getattr(strip, "action_slot", None):
+        animation.action_slot = slot
+    animation.nla_tracks.remove(next(track for track in animation.nla_tracks if strip in track.strips[:]))
 
 
 def play_in_strip(owner: Any, action: Any, slot: Any) -> None:

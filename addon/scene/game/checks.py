@@ -82,15 +82,16 @@ def _real_shape(landing: Landing) -> tuple[Floats, list[str]]:
 
 
 def _still_moving(landing: Landing) -> list[Finding]:
-    """Finds the artist's own keys, if they move the ship's feet after it has landed."""
+    """Finds an animation that moves the ship's feet after it has landed."""
     ship, flown = landing.ship, landing.flown
-    if not (ship.moves and flown and flown.track.landed[-1]) or ship.model.played:
+    if not (ship.moves and flown and flown.track.landed[-1]):
         return []
     with playing(landing.scene, []):
         landing.scene.frame_set(end := flown.timeline.scene_range[1])
         last = ship.surface(as_it_lands=False).positions[:, 2].min(initial=math.inf)
     moved = abs(float(last - ship.surface().positions[:, 2].min(initial=math.inf)))
-    said = f"The ship's keys move its feet by {moved:.2f} m after touchdown. End them sooner, or set ship.animation_at."
+    cure = "Set an earlier" if ship.model.played else "End them sooner, or set"
+    said = f"The ship's keys move its feet by {moved:.2f} m after touchdown. {cure} ship.animation_at."
     return [Finding("contact", end, said, end, end)] * (moved > max(_SAME_OFFSET, 0.01 * ship.size))
 
 

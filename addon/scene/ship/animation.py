@@ -15,8 +15,10 @@ from ..blender import strips
 from ..store import channels
 from ..store.channel_states import PLAYBACK
 from ..store.landing import Landing
+from ..store.ship import Ship
 
 _DEPLOYS = re.compile(r"deploy|open|extend|unfold|land|down", re.IGNORECASE)
+_STOWS = re.compile(r"retract|stow|fold|close|(gear|legs?)\W?_?up", re.IGNORECASE)
 
 
 def lay_out(
@@ -44,7 +46,9 @@ def lay_out(
         return ()
     ranges = np.array([action.frame_range[:] for action, _ in chosen.values()])
     first, last = float(ranges.min()), float(ranges.max())
-    for owner in [owner for owner, offered in owners.items() if offered and owner not in chosen]:
+    for owner in [owner for owner, offered in owners.items() if offered]:
+        if (action := owner.animation_data.action) and not spare and action != chosen.get(owner, [None])[0]:
+            action.use_fake_user = True  # it is the artist's, and would not be saved
         owner.animation_data.action = None
     for owner, (action, slot) in chosen.items():
         strips.play_in_strip(owner, action, slot)
@@ -53,6 +57,24 @@ def lay_out(
         )
         channels.claim(owner, PLAYBACK)
     return first, last, max(last - first, 1.0) / fps
+
+
+def untie(ship: Ship) -> None:
+    """Gives the artist's own parts their keys back, but for those whose strips they have timed themselves."""
+    for strip in [strip for strip in ship.timed_strips() if not channels.is_artists(strip.id_data, PLAYBACK)]:
+        channels.note(strip.id_data, PLAYBACK, None)
+        strips.lift(strip)
+    ship.note(played=())
+
+
+def stowing_warnings(ship: Ship, settings: ModelSettings) -> list[str]:
+    names = [_plain(strip.action.name).rpartition("|")[2] for strip in ship.timed_strips()]
+    is_chosen = settings.animation or settings.animation_reversed or any(map(_DEPLOYS.search, names))
+    return [
+        f"The ship lands as its animation {name} ends. If that stows its legs, set ship.animation_reversed = true."
+        for name in names
+        if _STOWS.search(name) and not is_chosen
+    ][:1]
 
 
 def take_warnings(actions: Sequence[Action], settings: ModelSettings) -> list[str]:

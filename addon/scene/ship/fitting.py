@@ -49,14 +49,22 @@ def conform(landing: Landing, settings: ModelSettings) -> list[str]:
     """Brings the model up to date with the settings, where they have changed. Returns warnings."""
     ship = landing.ship
     was = ship.applied
+    if ship.is_imported:  # only another import changes these
+        settings = replace(settings, collection=was.collection, animation=was.animation)
     if replace(settings.as_model(), model=None) == was:
         return []
     ship.note(settings)
     is_reposed = (was.lands_played, was.animation_reversed) != (settings.lands_played, settings.animation_reversed)
+    if (
+        ship.model.played
+        and not ship.is_imported
+        and (settings.animation_at is None or was.animation != settings.animation)
+    ):
+        animation.untie(ship)
+        is_reposed = True
     if not ship.model.played and settings.animation_at is not None:  # the artist's own parts are tied only if asked
-        parts = [obj for obj in ship.obj.children_recursive if obj.type != "CAMERA" and not obj.get(OWNED)]
-        ship.note(played=animation.lay_out(parts, settings, landing.fps))
-        is_reposed = bool(ship.model.played)
+        ship.note(played=animation.lay_out(ship.members, settings, landing.fps))
+        is_reposed = is_reposed or bool(ship.model.played)
     is_refitted = (was.scale, was.up, was.forward) != (settings.scale, settings.up, settings.forward)
     if is_refitted and ship.is_artists:
         return ["An object that is marked as the ship takes no scale, up or forward. Press Use Selected on it."]

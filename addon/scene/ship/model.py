@@ -24,7 +24,7 @@ from ..store.channel_states import NODES
 from ..store.landing import Landing
 from ..store.names import MODEL, OWNED, ROLE
 from ..store.record import annotate, notes
-from ..store.ship import MARKED
+from ..store.ship import MARKED, Ship
 from . import animation, fitting, hull_parts, importers
 from .rigging import aims_of
 from .strays import stray_warnings
@@ -90,7 +90,7 @@ def import_model(landing: Landing, settings: ModelSettings) -> list[str]:
     landing.rescan()
     landing.ship.note(settings, played=played)
     _hold_markers(landing)
-    return [*new.warnings, *warnings, *_fitted(landing, settings)]
+    return [*new.warnings, *warnings, *animation.stowing_warnings(landing.ship, settings), *_fitted(landing, settings)]
 
 
 def use_objects(landing: Landing, selected: Sequence[Object], settings: ModelSettings) -> list[str]:
@@ -141,7 +141,9 @@ def _old_parts(landing: Landing) -> list[Object]:
 
 def _emptied_ship(landing: Landing, is_same_model: bool, but: Sequence[Object] = ()) -> tuple[Object, list[str]]:
     """Planetfall's `ship` empty, rid of the artist's lander and of all that was known of the last. Also warnings."""
-    if (marked := landing.find("ship")) and not marked.get(OWNED):
+    if (marked := landing.find("ship")) and (last := Ship(landing, marked)).model.played and not last.is_imported:
+        animation.untie(last)
+    if marked and not marked.get(OWNED):
         del marked[ROLE]
         landing.rescan()
     ship = landing.ensure("ship", "Ship")
@@ -157,14 +159,19 @@ def _emptied_ship(landing: Landing, is_same_model: bool, but: Sequence[Object] =
     ship.pop(OFFSET_KEY, None)
     annotate(ship, model=None)
     landing.rescan()
-    return ship, [f"Your lander {top.name} is kept, hidden." for top in chosen]
+    again = "To fly it again, enable its parts in viewports and renders, and press Use Selected."
+    return ship, [f"Your lander {top.name} is kept, hidden. {again}" for top in chosen]
 
 
 def _replaced(landing: Landing, ship: Object, old: list[Object], new: list[Object], is_same_file: bool) -> list[str]:
     hidden, materials = hull_parts.replace(landing, ship, old, new, is_same_file)
     return [
-        f"The new model has no place for your work on {', '.join(block.name for block in kept)}, which is {fate}."
-        for kept, fate in ((hidden, "kept, hidden"), (materials, "kept in the file"))
+        f"The new model has no place for {work} on {', '.join(block.name for block in kept[:5])}"
+        f"{' and more' * (len(kept) > 5)}, which is {fate}."
+        for kept, work, fate in (
+            (hidden, "your work", "kept, hidden"),
+            (materials, "any work of yours", "kept in the file"),
+        )
         if kept
     ]
 

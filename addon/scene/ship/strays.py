@@ -1,6 +1,7 @@
 """Warns of a model's parts that will not fly as one with it, or are not meant to."""
 
 import math
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,6 +17,9 @@ from .rigging import aims_of
 
 _SLIPS = 0.02  # of the ship's size
 _ROUNDING = 2e-6  # of its distance from the origin
+_DOUBLE = re.compile(
+    r"^U(CX|BX|CP|SP)_|[_.]LOD_?0*[1-9]|-(conv)?colonly|collider|collision(?!.?(light|beacon))", re.IGNORECASE
+)
 _TIPPED = (math.sqrt(0.7), -math.sqrt(0.1), -math.sqrt(0.1), math.sqrt(0.1))
 
 
@@ -24,7 +28,7 @@ def stray_warnings(ship: Ship) -> list[str]:
     if ship.is_built_in:
         return []
     names, boxes = _boxes(ship)
-    kinds = _unfastened(ship.obj), _slipping(ship, names, boxes), _floors(names, boxes)
+    kinds = _unfastened(ship.obj), _slipping(ship, names, boxes), _floors(names, boxes), _doubles(names)
     return [said for each in kinds if (said := next(each, ""))]
 
 
@@ -71,3 +75,12 @@ def _floors(names: list[str], boxes: Floats) -> Iterator[str]:
         is_under = boxes[k, :, 2].max() < rest[..., 2].min() + 0.1 * others[2]
         if is_under and sides[2] < 0.01 * sides[0] and (sides[:2] > 1.5 * others[:2]).all():
             yield f"{names[k]} looks like a studio floor, and flies with the ship. Delete it, or hide it in renders."
+
+
+def _doubles(names: list[str]) -> Iterator[str]:
+    """Finds the parts that a game engine would not draw, by their names."""
+    if 0 < len(found := list(filter(_DOUBLE.search, names))) < len(names):
+        yield (
+            f"{', '.join(found[:5])} may be for a game's collisions or distant views, but renders here and can be "
+            "stood on. If so, disable it in renders, and press Measure."
+        )

@@ -157,8 +157,16 @@ class Ship:
     @property
     def moves(self) -> bool:
         """Whether its shape may differ from frame to frame."""
-        parts = [obj for obj in self.obj.children_recursive if obj.type != "CAMERA" and not obj.get(OWNED)]
-        return any(strips.animated(obj) or obj.instance_collection for obj in parts)
+        return any(strips.animated(obj) or obj.instance_collection for obj in self.members)
+
+    @property
+    def members(self) -> list[Object]:
+        """The objects under it, but for cameras and Planetfall's own."""
+        return [obj for obj in self.obj.children_recursive if obj.type != "CAMERA" and not obj.get(OWNED)]
+
+    @property
+    def is_imported(self) -> bool:
+        return not (self.is_artists or self.chosen_parts)
 
     def timed_strips(self) -> list[Any]:
         return list(filter(None, map(strips.timed_strip, self._animated())))
@@ -208,7 +216,7 @@ class Ship:
         return matrix[:3, 3], attitude_of(matrix)
 
     def _animated(self) -> list[Any]:
-        return [owner for obj in self.obj.children_recursive for owner in strips.animated(obj)]
+        return list(dict.fromkeys(owner for obj in self.members for owner in strips.animated(obj)))
 
     def _pads(self) -> Floats:
         pads = [matrix_under(pad, self.obj)[:3, 3] for pad in self.markers("foot_pad")]
