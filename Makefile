@@ -7,7 +7,7 @@ export PLANETFALL_NODE_MODULES
 
 BIN = "$(VENV)/bin"
 
-.PHONY: demo test test-pure test-blender test-windows test-gui lint bench pictures dist setup node-packages
+.PHONY: demo test test-slow test-pure test-blender test-windows test-gui lint bench pictures dist setup node-packages
 
 demo: setup
 	mkdir -p out
@@ -18,7 +18,10 @@ demo: setup
 # The suite starts many Pythons, so their bytecode is kept, outside the source. BLAS threads would crowd the workers.
 test: setup node-packages
 	PYTHONDONTWRITEBYTECODE= PYTHONPYCACHEPREFIX="$$(cd "$(VENV)" && pwd)/pycache" OPENBLAS_NUM_THREADS=1 \
-		$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+		$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile -m "not slow" $(ARGS)
+
+test-slow:
+	$(MAKE) --no-print-directory test ARGS="-m slow $(ARGS)"
 
 test-pure:
 	$(MAKE) --no-print-directory test ARGS="tests/pure $(ARGS)"

@@ -28,6 +28,7 @@ def skyline(azimuth):
     return low
 
 
+@pytest.mark.slow
 def test_apollo_15_is_hadley_after_one_click_and_its_file_needs_no_cache(scene, online, publishers, cli, tmp_path):
     scene.planetfall.descent.frames = 48
     bpy.ops.planetfall.choose_site(site="apollo15")
@@ -109,6 +110,7 @@ def test_relief_finer_than_the_cells_is_shaded_from_the_data(scene, tmp_path):
     assert np.abs(np.corrcoef(seen(2.0).ravel(), towards_sun.ravel())[0, 1]) < 0.2
 
 
+@pytest.mark.slow
 def test_published_colours_lie_where_they_belong(scene, online, publishers, tmp_path, samples):
     """The stand-in gives Ceres a picture of Mars, in a file that starts at longitude 0."""
     settings, radius = scene.planetfall, 469_700.0

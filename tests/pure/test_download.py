@@ -80,6 +80,7 @@ def windows():
 
 
 @pytest.mark.parametrize("key", ["apollo17", "change4", "south_pole", "jezero", "gale", "edwards"])
+@pytest.mark.slow
 def test_a_site_costs_no_more_than_is_said_and_under_60_mb(publishers, without_globes, shot_on, samples, key):
     site, said = next(site for site in SITES if site.key == key), []
     shot = shot_on(site.body, site.lat, site.lon, site.heading)
@@ -107,6 +108,7 @@ def test_no_place_is_planned_to_cost_60_mb():
     ("body", "lat", "lon", "within"),
     [("phobos", 10, 179.9, 3.0), ("enceladus", -40, 0.1, 3.0), ("venus", 30, -179.9, 25.0), ("charon", 80, 0, 3.0)],
 )
+@pytest.mark.slow
 def test_other_bodies_lie_where_and_as_high_as_they_should(publishers, shot_on, samples, body, lat, lon, within):
     shot = shot_on(body, lat, lon)
     assert planetfall.fetch(shot).warnings == []
@@ -209,6 +211,7 @@ def test_a_damaged_window_is_refused_and_fetched_again(publishers, shot_on):
     assert planetfall.fetch(shot).bytes and heights(shot, 10.0, [20.0]) == before
 
 
+@pytest.mark.slow
 def test_two_processes_can_fill_one_cache(publishers, shot_on, samples):
     shot = shot_on("venus")
     start = f"import sys; sys.path[:] = {sys.path!r}; import os; env = dict(os.environ); import conftest, planetfall"
@@ -241,6 +244,7 @@ def test_a_folder_can_be_the_mirror(publishers, shot_on, samples, tmp_path, monk
     assert misfit(shot, samples, "phobos", 10.0, np.arange(0.0, 360.0, 7.0)) < 3.0
 
 
+@pytest.mark.slow
 def test_check_sources_tries_each_and_keeps_nothing(publishers, shot_on, cli):
     assert cli("fetch", "--check-sources", shot_on("mercury"))[0] == 0
     publishers.misbehave("shifted", on=MOLA)
@@ -260,6 +264,7 @@ def test_a_near_site_uses_the_download_and_a_turned_approach_is_told(publishers,
         open_ground(read_shot(shot_on("venus", lat=12.0)))
 
 
+@pytest.mark.slow
 def test_a_log_has_the_ground_under_its_own_approach(publishers, write_shot, tmp_path):
     (tmp_path / "log.csv").write_text("time,lat,lon,altitude\n0,-20,20,200000\n500,0,20,50000\n900,10,20,2000\n")
     tables = {"body": {"name": "venus"}, "site": {"lat": 10, "lon": 20}, "descent": {"trajectory": "log.csv"}}
