@@ -84,6 +84,7 @@ def test_the_survey_button_writes_its_maps(scene, tmp_path):
     assert (tmp_path / "moon.png").is_file()
 
 
+@pytest.mark.slow
 def test_the_page_plays_what_blender_does(on_the_games, scene, tmp_path):
     def cameras():
         planetfall.export(scene, tmp_path / "track.json")

@@ -105,6 +105,7 @@ CHANGES = {
 }
 
 
+@pytest.mark.slow
 def test_the_panel_notices_each_change_until_the_shot_is_updated(landed):
     own_camera(own("Crane", parent=role("site"))).location = (0.0, -60.0, 20.0)
     ops.update_shot()

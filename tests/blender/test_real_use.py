@@ -209,6 +209,7 @@ def test_a_new_lander_takes_over_a_deleted_ships_flight_and_a_subframe_is_no_dra
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.slow
 def test_random_work_ends_with_contact_and_camera_right(landed, tmp_path, seed):
     rng, ops, file = random.Random(seed), bpy.ops.planetfall, str(tmp_path / "work.blend")
 

@@ -84,6 +84,7 @@ def test_the_map_agrees_with_snaps_on_sculpted_ground(landed):
     assert any(over) and not all(over) and np.median(errors) < 0.1
 
 
+@pytest.mark.slow
 def test_the_site_moves_to_the_nearer_ledge_and_then_stays(landed, tmp_path):
     hillside(tmp_path / "hill.tif", [(-110.0, 30.0), (70.0, 10.0)], pixel=2.0)
     assert landed_tilt() > 17.0

@@ -52,6 +52,7 @@ def test_the_ground_its_rocks_and_the_props_stay_when_the_site_moves(landed):
     assert len(boulders) > 20 and np.mean(apart < 0.02) > 0.9  # the rest make way for the ship
 
 
+@pytest.mark.slow
 def test_craters_and_rocks_are_objects_that_move_and_outlast_a_shot_file(landed, tmp_path):
     landed.frame_set(48)
     places, sizes = rocks()

@@ -61,6 +61,7 @@ def test_pads_rest_on_sculpted_ground_and_the_report_is_true(landed, seed, slope
     assert np.array_equal(oracle.world(oracle.role("ship")), pose)
 
 
+@pytest.mark.slow
 def test_the_snap_uses_a_subdivisions_render_level(landed):
     sculpt()
     modifier = oracle.site_terrain().modifiers.new("Subdivision", "SUBSURF")

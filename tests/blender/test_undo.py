@@ -159,6 +159,7 @@ def tuning():
 
 
 @pytest.mark.parametrize("story", STORIES)
+@pytest.mark.slow
 def test_undo_and_redo_after_each_operator(landed, tmp_path, write_shot, story):
     landed.planetfall.terrain.synthetic_detail = story == "filming"  # the others rebuild, which is quicker without
     for name, call in STORIES[story]:

@@ -41,6 +41,7 @@ def test_a_camera_that_the_terrain_still_serves_leaves_the_shot_up_to_date(lande
 
 
 @pytest.mark.parametrize(("key", "step"), [("heading", 15.0), ("lat", 0.00165)])
+@pytest.mark.slow
 def test_an_update_computes_only_new_patches_and_has_the_ground_of_a_fresh_build(landed, computed, key, step):
     ops.update_shot(rebuild_terrain=True)
     whole, site = sum(computed), landed.planetfall.site
