@@ -53,10 +53,14 @@ def look_over(path: Path) -> ModelFile:
         )
     is_whole = re.match(_STARTS.get(kind, b""), data[:1000]) and (kind != "stl" or _is_stl(data))
     if not is_whole:
-        raise PlanetfallError(f"{path.name} is cut short, or is no {kind.upper()} file. Copy or export it again.")
+        raise cut_short(path, kind)
     lost = _lost_files(path, kind, path.parent, {path}) if kind == "obj" or data.startswith(b"#usda") else []
     has_takes = kind == "fbx" and b"\0\1AnimCurve" in data
     return ModelFile(path, kind, warnings=tuple(missing(path, file) for file in lost), has_takes=has_takes)
+
+
+def cut_short(path: Path, kind: str) -> PlanetfallError:
+    return PlanetfallError(f"{path.name} is cut short, or is no {kind.upper()} file. Copy or export it again.")
 
 
 def missing(model: Path, file: Path) -> str:

@@ -1,5 +1,9 @@
 """Landers as artists build them in Blender: each flies as its file renders it, or a warning names the part."""
 
+import gzip
+from importlib.util import find_spec
+from pathlib import Path
+
 import bpy
 import landers
 import numpy as np
@@ -179,3 +183,72 @@ def test_legs_that_a_strip_lowers_are_measured_down(registered, tmp_path, write_
     planetfall.build(write_shot(ship={"model": file, "measure": True, "contact": "pads"}), tmp_path / "shot.blend")
     bpy.context.scene.frame_set(bpy.context.scene.frame_end)
     assert landers.pads()[:, 2] == pytest.approx([-1.5] * 4, abs=2e-3) and abs(landers.lowest()) < 0.06
+
+
+def linking(file, library, compress=False, relative=True):
+    """Saves a file whose collection Lander is an instance of the library's."""
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    with bpy.data.libraries.load(str(library), link=True) as (_, taken):
+        taken.collections = ["Lander"]
+    (holder := bpy.data.objects.new("Holder", None)).instance_type = "COLLECTION"
+    holder.instance_collection = taken.collections[0]
+    bpy.context.scene.collection.objects.link(holder)
+    landers.collected("Lander", [holder])
+    bpy.ops.mesh.primitive_grid_add(x_subdivisions=300, y_subdivisions=300)  # a file is compressed by the megabyte
+    bpy.context.view_layer.objects.active.hide_render = True
+    if relative:
+        taken.collections[0].library.filepath = bpy.path.relpath(str(library), start=str(file.parent))
+    bpy.ops.wm.save_as_mainfile(filepath=str(file), compress=compress, relative_remap=False)
+    return file
+
+
+@pytest.fixture
+def parts_file(registered, tmp_path):
+    (folder := tmp_path / "parts").mkdir()
+    return landers.saved(folder, "blend", lambda: landers.collected("Lander", landers.legged(3)))
+
+
+@pytest.mark.parametrize("how", ["relative", "absolute", "gzip", "zstd", "through another"])
+def test_a_library_outside_the_folder_is_refused(parts_file, tmp_path, reopen, how):
+    (folder := tmp_path / "ship").mkdir()
+    library = linking(folder / "between.blend", parts_file) if how == "through another" else parts_file
+    file = linking(folder / "ship.blend", library, compress=how == "zstd", relative=how != "absolute")
+    if how == "gzip":
+        file.write_bytes(gzip.compress(file.read_bytes(), 1))
+    reopen()
+    unreadable = how == "zstd" and not find_spec("zstandard")
+    with pytest.raises(RuntimeError, match="without Compress" if unreadable else "lander.blend, which is outside its"):
+        use(file)
+    assert not bpy.data.libraries
+
+
+def test_a_library_inside_the_folder_is_used_and_missed(parts_file, tmp_path, reopen):
+    file = linking(tmp_path / "ship.blend", parts_file, compress=bool(find_spec("zstandard")))
+    reopen()
+    use(file)
+    assert len(landers.pads()) == 3 and stands()
+    parts_file.unlink()
+    reopen()
+    with pytest.raises(RuntimeError, match=r"needs parts/lander\.blend, which is missing"):
+        use(file)
+
+
+def test_what_blender_packs_from_its_own_assets_comes_along(registered, tmp_path, reopen):
+    def smoothed():
+        landers.legged(4)
+        assets = Path(bpy.utils.system_resource("DATAFILES", path="assets"))
+        if bpy.app.version < (5, 0):
+            pytest.skip("Blender 4 appends its assets")
+        library = assets / "nodes" / "geometry_nodes_essentials.blend"
+        with bpy.data.libraries.load(str(library), link=True, pack=True) as (_, taken):
+            taken.node_groups = ["Smooth by Angle"]
+        bpy.data.objects["Hull"].modifiers.new("Smooth", "NODES").node_group = taken.node_groups[0]
+
+    file = landers.saved(tmp_path, "blend", smoothed)
+    reopen()
+    for _ in range(2):
+        use(file)
+        bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "shot.blend"))
+        bpy.ops.wm.revert_mainfile()
+        (hull,) = [obj for obj in oracle.role("ship").children_recursive if obj.modifiers]
+        assert hull.modifiers[0].node_group.nodes and stands() and not oracle.warnings()

@@ -1,14 +1,13 @@
 """Appends a lander from a .blend: one collection or a whole scene, as that file renders it."""
 
 from collections.abc import Callable, Iterable
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any
 
 import bpy
 from bpy.types import Collection, Object, Scene
 
 from ...core.errors import PlanetfallError
-from ...formats.files import is_within
 from ..blender.drawn import SOLID, rendered_collections
 from .rigging import needed_by, used_by
 
@@ -45,7 +44,7 @@ def append(scene: Scene, path: Path, wanted: str | None, made: Callable[[], list
         aids.objects.link(obj)
     for child in (chosen, aids):
         holder.children.link(child)
-    _keep_only(used_by({holder, *filter(None, taken.actions)}, made()), made(), path)
+    _keep_only(used_by({holder, *filter(None, taken.actions)}, made()), made())
     scene.collection.children.link(holder)
 
 
@@ -77,12 +76,7 @@ def _evident(choices: dict[str, Collection], drawn: set[Object]) -> Collection |
     return max((each for each in own if held[each] >= drawn), key=lambda each: len(each.all_objects), default=None)
 
 
-def _keep_only(kept: set[Any], blocks: list[Any], path: Path) -> None:
+def _keep_only(kept: set[Any], blocks: list[Any]) -> None:
     libraries = {block.library for block in kept if block.library}
-    for library in [each for each in libraries if not is_within(Path(bpy.path.abspath(each.filepath)), path.parent)]:
-        raise PlanetfallError(
-            f"{path.name} links to {PureWindowsPath(library.filepath).name}, outside its folder. Make that data "
-            "local there, or link the lander yourself and press Use Selected."
-        )
-    kept = kept | libraries
+    kept = kept | libraries | {getattr(each, "archive_parent_library", None) for each in libraries}
     bpy.data.batch_remove([block for block in blocks if block not in kept and block.id_type != "KEY"])

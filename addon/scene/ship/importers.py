@@ -10,6 +10,7 @@ import numpy as np
 from bpy.types import ID, Collection, Image, Mesh, Object, Scene
 
 from ...core.errors import PlanetfallError
+from ...formats.blend_links import link_warnings
 from ...formats.files import is_within
 from ...formats.models import ModelFile
 from ..blender.calls import quiet_log, reason, watch_data
@@ -30,6 +31,7 @@ _IMPORTERS: dict[str, dict[str, dict[str, bool]]] = {
     "stl": {"wm.stl_import": {"use_mesh_validate": True}},
     "usd": {"wm.usd_import": dict.fromkeys(_USD, False) | {"validate_meshes": True}},
 }
+_FOLLOWERS = {"usd": layer_warnings, "blend": link_warnings}  # of the other files that a model draws in
 _LEFT_OUT = {"gltf": (), "blend": ("CAMERA",)}  # other kinds lose their lights too, which are the studio's
 _CACHES = ("MESH_SEQUENCE_CACHE", "TRANSFORM_CACHE")
 _FARTHEST = 1e12
@@ -46,7 +48,7 @@ def bring_in(scene: Scene, home: Collection, file: ModelFile, collection: str | 
     """Imports the model's objects into `home`. A refusal leaves nothing behind."""
     made, name = watch_data(), file.path.name
     try:
-        noted = dict.fromkeys([*file.warnings, *(layer_warnings(file.path) if file.kind == "usd" else ())])
+        noted = dict.fromkeys([*file.warnings, *(_FOLLOWERS[file.kind](file.path) if file.kind in _FOLLOWERS else ())])
         with _keeping(scene), quiet_log():
             if file.kind == "blend":
                 append(scene, file.path, collection, made)
@@ -54,7 +56,7 @@ def bring_in(scene: Scene, home: Collection, file: ModelFile, collection: str | 
                 _run_importer(file)
             fps = frame_rate(scene)
         parts = _gathered(scene, home, made(), _LEFT_OUT.get(file.kind, ("CAMERA", "LIGHT")))
-        _check(name, parts, blocks := made())
+        _check(name, parts, blocks := made(), next(iter(noted), ""))
     except (RuntimeError, OSError, MemoryError, PlanetfallError) as error:
         bpy.data.batch_remove(made())
         if isinstance(error, PlanetfallError):
@@ -113,11 +115,13 @@ def _gathered(scene: Scene, home: Collection, blocks: list[ID], left_out: tuple[
     return parts
 
 
-def _check(name: str, parts: list[Object], blocks: list[ID]) -> None:
+def _check(name: str, parts: list[Object], blocks: list[ID], noted: str) -> None:
     meshes = [block for block in blocks if isinstance(block, Mesh)]
     has_faces = any(len(mesh.polygons) for mesh in meshes) or any(obj.type in SOLID[1:] for obj in parts)
     if not (has_faces and solids(parts)):
-        raise PlanetfallError(f"{name} cannot be imported: it has no mesh with faces. Export the model again.")
+        raise PlanetfallError(
+            f"{name} cannot be imported: it has no mesh with faces. {noted or 'Export the model again.'}"
+        )
     numbers = [*map(positions_of, meshes), *(matrix_of(obj.matrix_basis) for obj in parts)]
     if not all((np.abs(each) < _FARTHEST).all() for each in numbers):
         raise PlanetfallError(

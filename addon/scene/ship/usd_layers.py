@@ -7,8 +7,7 @@ from typing import Any
 
 import bpy
 
-from ...core.errors import PlanetfallError
-from ...formats.models import missing, require_within
+from ...formats.models import cut_short, missing, require_within
 
 
 def layer_warnings(model: Path) -> list[str]:
@@ -49,7 +48,7 @@ def _used_by(pxr: Any, path: str) -> list[tuple[str, str]]:
     except pxr.Tf.ErrorException:
         layer = None
     if not layer:
-        raise PlanetfallError(f"{Path(path).name} is cut short, or is no USD file. Copy or export it again.")
+        raise cut_short(Path(path), "usd")
     names = [name for group in pxr.UsdUtils.ExtractExternalReferences(path) for name in group]
     return [
         (name, pxr.Sdf.ComputeAssetPathRelativeToLayer(layer, name))
