@@ -14,7 +14,7 @@ from typing import Any
 
 from ..core.errors import PlanetfallError
 from ..core.libraries import importing
-from .models import cut_short, missing, require_within
+from .models import cut_short, require_within
 
 _LIBRARY, _PLACEHOLDER, _END = b"LI", b"ID", b"ENDB"
 # By the file's eighth byte: the size of its header, and where a block has its code and its length.
@@ -22,18 +22,15 @@ _LAYOUTS = {b"_": (12, "4sI12x"), b"-": (12, "4sI16x"), b"1": (17, "4s12xQ8x")}
 _LONGEST_LIBRARY = 1 << 16
 
 
-def link_warnings(model: Path) -> list[str]:
+def require_links_within(model: Path) -> None:
     """Refuses a model that would draw in a library from outside its folder, before that library is opened."""
-    files, lost = [model], set()
+    files = [model]
     for file in files:
         for name in _links(file):
             place = file.parent / name.removeprefix("//").replace("\\", "/")
             require_within(place, model.parent, file.name, PureWindowsPath(place).name)
-            if not place.is_file():
-                lost.add(place)
-            elif not any(map(place.samefile, files)):
+            if place.is_file() and not any(map(place.samefile, files)):
                 files.append(place)
-    return [missing(model, file) for file in sorted(lost)]
 
 
 def _links(path: Path) -> list[str]:

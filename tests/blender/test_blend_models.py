@@ -226,10 +226,10 @@ def test_a_library_inside_the_folder_is_used_and_missed(parts_file, tmp_path, re
     file = linking(tmp_path / "ship.blend", parts_file, compress=bool(find_spec("zstandard")))
     reopen()
     use(file)
-    assert len(landers.pads()) == 3 and stands()
+    assert len(landers.pads()) == 3 and stands() and not bpy.data.libraries
     parts_file.unlink()
     reopen()
-    with pytest.raises(RuntimeError, match=r"needs parts/lander\.blend, which is missing"):
+    with pytest.raises(RuntimeError, match=r"lacks its part Lander: lander\.blend is missing"):
         use(file)
 
 
@@ -252,3 +252,80 @@ def test_what_blender_packs_from_its_own_assets_comes_along(registered, tmp_path
         bpy.ops.wm.revert_mainfile()
         (hull,) = [obj for obj in oracle.role("ship").children_recursive if obj.modifiers]
         assert hull.modifiers[0].node_group.nodes and stands() and not oracle.warnings()
+
+
+def linked_into_scene(library, how):
+    """Links the library's collection Lander, and returns the objects that then stand for it."""
+    scene = bpy.context.scene
+    with bpy.data.libraries.load(str(library), link=True) as (_, taken):
+        taken.collections = ["Lander"]
+    (parts,) = taken.collections
+    if how == "objects":
+        for obj in parts.objects:
+            scene.collection.objects.link(obj)
+        return list(parts.objects)
+    scene.collection.children.link(parts)
+    if how == "override":
+        linked, parts = parts, parts.override_hierarchy_create(scene, bpy.context.view_layer)
+        if linked in scene.collection.children[:]:
+            scene.collection.children.unlink(linked)
+    return list(parts.objects)
+
+
+@pytest.fixture
+def jointed_file(registered, tmp_path):
+    """Three legs and a cabin that hang from a hull, and a nozzle under it."""
+
+    def jointed():
+        hull, *others = parts = landers.legged(3)
+        bpy.ops.object.empty_add(location=(0.5, 0, -0.4))
+        (nozzle := bpy.context.view_layer.objects.active).name = "nozzle"
+        for obj in (*others, nozzle):
+            obj.parent, obj.matrix_parent_inverse = hull, hull.matrix_basis.inverted()
+        landers.collected("Lander", [*parts, nozzle])
+
+    (folder := tmp_path / "parts").mkdir()
+    return landers.saved(folder, "blend", jointed)
+
+
+@pytest.mark.parametrize("how", ["collection", "objects", "override"])
+def test_linked_and_overridden_parts_fly_with_the_rest(jointed_file, tmp_path, reopen, how):
+    def assembled():
+        linked_into_scene(jointed_file, how)
+        landers.box("Mast", (0, 0, 2), (0.1, 0.1, 1))
+
+    file = landers.saved(tmp_path, "blend", assembled)
+    reopen()
+    use(file, collection="Scene Collection")
+    assert len(landers.vertices()) == 6 * 8 and len(landers.pads()) == 3 and stands()
+    assert not bpy.data.libraries and not oracle.warnings()
+    reopen()
+    linked_into_scene(jointed_file, "collection")
+    if how != "override":
+        with pytest.raises(RuntimeError, match="as the open file does"):
+            use(file)
+    else:
+        use(file, collection="Scene Collection")
+    assert len([obj for obj in bpy.context.scene.objects if obj.library]) == 6
+
+
+def test_a_part_that_its_library_has_lost_is_named(jointed_file, tmp_path, reopen):
+    file = landers.saved(tmp_path, "blend", lambda: (linked_into_scene(jointed_file, "collection"), landers.legged(4)))
+    landers.saved(jointed_file.parent, "blend", lambda: landers.collected("Renamed", landers.legged(3)))
+    reopen()
+    use(file)
+    assert "lacks its part Lander" in oracle.warnings() and not bpy.data.libraries
+
+
+def test_a_selected_override_is_still_the_lander_in_the_saved_file(jointed_file, tmp_path, reopen):
+    reopen()
+    select(linked_into_scene(jointed_file, "override"))
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "shot.blend"))
+    bpy.ops.wm.revert_mainfile()
+    to_ship = np.linalg.inv(oracle.world(oracle.role("ship")))
+    (nozzle,) = oracle.roles("nozzle")
+    assert (to_ship @ oracle.world(nozzle))[:3, 3] == pytest.approx([0.5, 0, -0.4], abs=1e-3)
+    assert len(landers.vertices()) == 5 * 8 and stands()
+    ops.import_lander()
+    overrides = [obj for obj in bpy.context.scene.objects if obj.override_library]
+    assert len(overrides) == 6 and all(obj.hide_render for obj in overrides)

@@ -8,21 +8,25 @@ import bpy
 from bpy.types import Collection, Object, Scene
 
 from ...core.errors import PlanetfallError
+from ...formats.blend_links import require_links_within
 from ..blender.drawn import SOLID, rendered_collections
+from .linked import lacking, make_local
 from .rigging import needed_by, used_by
 
 WHOLE_SCENE = "Scene Collection"
 
 
-def append(scene: Scene, path: Path, wanted: str | None, made: Callable[[], list[Any]]) -> None:
-    """Appends the collection that is `wanted`, or else the one that holds all that renders."""
+def append(scene: Scene, path: Path, wanted: str | None, made: Callable[[], list[Any]]) -> list[str]:
+    """Appends the collection that is `wanted`, or else the one that holds all that renders. Returns warnings."""
     if bpy.data.filepath and path.resolve() == Path(bpy.data.filepath).resolve():
         raise PlanetfallError(f"{path.name} is the file that is open. Select the lander, and press Use Selected.")
+    require_links_within(path)
     libraries: Any = bpy.data.libraries
     with libraries.load(str(path)) as (offered, taken):
         names = list(offered.collections)
         for kind in ("scenes", "collections", "objects", "actions"):
             setattr(taken, kind, list(getattr(offered, kind)))
+    make_local(made())
     scenes = [each for each in taken.scenes if each]
     shown = {collection for each in scenes for collection in rendered_collections(each)}
     drawn = _drawn(obj for collection in shown for obj in collection.objects)
@@ -44,8 +48,16 @@ def append(scene: Scene, path: Path, wanted: str | None, made: Callable[[], list
         aids.objects.link(obj)
     for child in (chosen, aids):
         holder.children.link(child)
-    _keep_only(used_by({holder, *filter(None, taken.actions)}, made()), made())
+    for shared in [obj for obj in holder.all_objects if obj.library and not obj.is_missing]:
+        raise PlanetfallError(
+            f"{path.name} links {shared.name}, as the open file does. Append the lander, and press Use Selected."
+        )
+    kept = used_by({holder, *filter(None, taken.actions)}, made())
+    warnings, kept = lacking(path.name, kept), {block for block in kept if not block.is_missing}
+    kept |= {block.library for block in kept}
+    bpy.data.batch_remove([block for block in made() if block not in kept and block.id_type != "KEY"])
     scene.collection.children.link(holder)
+    return warnings
 
 
 def solids(objects: Iterable[Object]) -> set[Object]:
@@ -74,9 +86,3 @@ def _evident(choices: dict[str, Collection], drawn: set[Object]) -> Collection |
     drawn = drawn or {obj for each, some in held.items() if not each.hide_render for obj in some}
     own = [each for each in held if each != choices[WHOLE_SCENE] and held[each] & drawn] or [choices[WHOLE_SCENE]]
     return max((each for each in own if held[each] >= drawn), key=lambda each: len(each.all_objects), default=None)
-
-
-def _keep_only(kept: set[Any], blocks: list[Any]) -> None:
-    libraries = {block.library for block in kept if block.library}
-    kept = kept | libraries | {getattr(each, "archive_parent_library", None) for each in libraries}
-    bpy.data.batch_remove([block for block in blocks if block not in kept and block.id_type != "KEY"])

@@ -10,7 +10,6 @@ import numpy as np
 from bpy.types import ID, Collection, Image, Mesh, Object, Scene
 
 from ...core.errors import PlanetfallError
-from ...formats.blend_links import link_warnings
 from ...formats.files import is_within
 from ...formats.models import ModelFile
 from ..blender.calls import quiet_log, reason, watch_data
@@ -31,7 +30,6 @@ _IMPORTERS: dict[str, dict[str, dict[str, bool]]] = {
     "stl": {"wm.stl_import": {"use_mesh_validate": True}},
     "usd": {"wm.usd_import": dict.fromkeys(_USD, False) | {"validate_meshes": True}},
 }
-_FOLLOWERS = {"usd": layer_warnings, "blend": link_warnings}  # of the other files that a model draws in
 _LEFT_OUT = {"gltf": (), "blend": ("CAMERA",)}  # other kinds lose their lights too, which are the studio's
 _CACHES = ("MESH_SEQUENCE_CACHE", "TRANSFORM_CACHE")
 _FARTHEST = 1e12
@@ -48,10 +46,10 @@ def bring_in(scene: Scene, home: Collection, file: ModelFile, collection: str | 
     """Imports the model's objects into `home`. A refusal leaves nothing behind."""
     made, name = watch_data(), file.path.name
     try:
-        noted = dict.fromkeys([*file.warnings, *(_FOLLOWERS[file.kind](file.path) if file.kind in _FOLLOWERS else ())])
+        noted = dict.fromkeys([*file.warnings, *(layer_warnings(file.path) if file.kind == "usd" else ())])
         with _keeping(scene), quiet_log():
             if file.kind == "blend":
-                append(scene, file.path, collection, made)
+                noted |= dict.fromkeys(append(scene, file.path, collection, made))
             else:
                 _run_importer(file)
             fps = frame_rate(scene)

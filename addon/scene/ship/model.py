@@ -26,6 +26,7 @@ from ..store.names import MODEL, OWNED, ROLE
 from ..store.record import annotate, notes
 from ..store.ship import MARKED, Ship
 from . import animation, fitting, hull_parts, importers
+from .linked import holder_of, instance_of, markable
 from .rigging import aims_of
 from .strays import stray_warnings
 
@@ -115,15 +116,18 @@ def use_objects(landing: Landing, selected: Sequence[Object], settings: ModelSet
     ship, warnings = _emptied_ship(landing, False, but=tops)
     warnings += _replaced(landing, ship, old, [], False)
     if linked := [top for top in tops if top.library]:
-        instance = _instance_of(landing, linked)
+        instance = instance_of(landing, linked)
         places = {top: place for top, place in places.items() if top not in linked} | {instance: np.eye(4)}
         warnings.append(f"Linked objects cannot be parented, so they are shown through the instance {instance.name}.")
+    if overrides := {top: places.pop(top) for top in list(places) if top.override_library}:
+        places[holder_of(landing, overrides)] = np.eye(4)
     for top, place in places.items():
         top.parent = ship
         top.matrix_parent_inverse = (fit_matrix(settings) @ to_origin @ place).T.tolist()
         annotate(top, is_hull=True)
     for obj in [obj for obj in family if not obj.library]:
-        _give_role(obj)
+        if role := _role_of(obj):
+            markable(landing, obj)[ROLE] = role
     ship[MODEL] = ""
     annotate(ship, made_from="")
     if isinstance(offset, int | float):
@@ -160,7 +164,8 @@ def _emptied_ship(landing: Landing, is_same_model: bool, but: Sequence[Object] =
     annotate(ship, model=None)
     landing.rescan()
     again = "To fly it again, enable its parts in viewports and renders, and press Use Selected."
-    return ship, [f"Your lander {top.name} is kept, hidden. {again}" for top in chosen]
+    names = ", ".join(top.name for top in chosen[:5]) + " and more" * (len(chosen) > 5)
+    return ship, [f"Your lander {names} is kept, hidden. {again}"] * bool(chosen)
 
 
 def _replaced(landing: Landing, ship: Object, old: list[Object], new: list[Object], is_same_file: bool) -> list[str]:
@@ -207,21 +212,6 @@ def _top(obj: Object) -> Object:
     return _top(obj.parent) if obj.parent and not (obj.parent.get(OWNED) or has(obj.parent, MODEL)) else obj
 
 
-def _instance_of(landing: Landing, tops: list[Object]) -> Object:
-    """Moves linked objects from the scene's own collections into an instance."""
-    collection, instance = bpy.data.collections.new(tops[0].name), bpy.data.objects.new(tops[0].name, None)
-    for obj in [obj for top in tops for obj in (top, *top.children_recursive)]:
-        for home in [home for home in obj.users_collection if not home.library]:
-            home.objects.unlink(obj)
-        collection.objects.link(obj)
-    for home in (landing.scene.collection, *landing.scene.collection.children_recursive):
-        for child in [c for c in home.children if c.library and not home.library and set(c.all_objects) & set(tops)]:
-            home.children.unlink(child)
-    instance.instance_type, instance.instance_collection = "COLLECTION", collection
-    landing.collection().objects.link(instance)
-    return instance
-
-
 def _root(obj: Object) -> Object:
     return _root(obj.parent) if obj.parent else obj
 
@@ -263,11 +253,11 @@ def _adopt(block: ID, is_part: bool) -> None:
         block[MODEL] = True
     if isinstance(block, Object) and is_part and block.type == "EMPTY":
         block.empty_display_size = 0.3
-        _give_role(block)
+        if role := _role_of(block):
+            block[ROLE] = role
 
 
-def _give_role(obj: Object) -> None:
+def _role_of(obj: Object) -> str | None:
     """An empty with the name of a marker is one."""
-    for role, name in _MARKERS.items():
-        if obj.type == "EMPTY" and not (obj.children or obj.instance_collection) and re.match(name, obj.name, re.I):
-            obj[ROLE] = role
+    is_bare = obj.type == "EMPTY" and not (obj.children or obj.instance_collection)
+    return next((role for role, name in _MARKERS.items() if is_bare and re.match(name, obj.name, re.I)), None)
