@@ -8,6 +8,7 @@ opened with listed drivers only, and each file that GDAL would go on to open mus
 import re
 import threading
 import warnings
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -51,7 +52,6 @@ class Dataset:
         self._lock = threading.RLock()
         self._file: Any = None
         self.is_direct = False
-        self.links: TemporaryDirectory[str] | None = None
 
     @contextmanager
     def opened(self) -> Iterator[Any]:
@@ -141,11 +141,11 @@ def open_embedded(path: Path, data: dict[str, Path] | None = None) -> Raster:
     check_companions(path)
     dataset = Dataset(path)
     if data and not all((path.parent / name).exists() for name in data):
-        links = TemporaryDirectory(prefix="planetfall-")  # lasts as long as the dataset
+        links = TemporaryDirectory(prefix="planetfall-")
         for name, target in (data | {path.name: path}).items():
             Path(links.name, name).symlink_to(target)
         dataset = Dataset(path, str(Path(links.name, path.name)))
-        dataset.links = links
+        weakref.finalize(dataset, links.cleanup)
     try:
         raster = _describe(dataset)
     finally:
