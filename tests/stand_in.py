@@ -10,7 +10,7 @@ import re
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -24,9 +24,9 @@ class StandIn:
         self.address = address
 
     def _post(self, order):
-        connection = HTTPConnection(self.address.removeprefix("http://"))
-        connection.request("POST", "/", json.dumps(order))
-        return json.load(connection.getresponse())
+        with closing(HTTPConnection(self.address.removeprefix("http://"))) as connection:
+            connection.request("POST", "/", json.dumps(order))
+            return json.load(connection.getresponse())
 
     def reset(self):
         """Forgets its faults and its counts."""
