@@ -72,6 +72,14 @@ def use(file, **options):
     bpy.context.scene.frame_set(bpy.context.scene.frame_end)
 
 
+def select(objects):
+    for obj in bpy.context.scene.objects:
+        obj.select_set(obj in objects)
+    bpy.context.view_layer.objects.active = objects[0]
+    bpy.ops.planetfall.use_selected_as_lander()
+    bpy.context.scene.frame_set(48)
+
+
 def stands():
     return abs(lowest()) < 0.06 and planetfall.check().passed
 

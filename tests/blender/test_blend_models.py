@@ -1,16 +1,12 @@
 """Landers as artists build them in Blender: each flies as its file renders it, or a warning names the part."""
 
-import gzip
-from importlib.util import find_spec
-from pathlib import Path
-
 import bpy
 import landers
 import numpy as np
 import oracle
 import planetfall
 import pytest
-from landers import findings, stands, use
+from landers import findings, select, stands, use
 from mathutils import Matrix
 
 ops = bpy.ops.planetfall
@@ -19,14 +15,6 @@ ops = bpy.ops.planetfall
 @pytest.fixture
 def reopen(landed_file):
     return lambda: bpy.ops.wm.open_mainfile(filepath=str(landed_file))
-
-
-def select(objects):
-    for obj in bpy.context.scene.objects:
-        obj.select_set(obj in objects)
-    bpy.context.view_layer.objects.active = objects[0]
-    ops.use_selected_as_lander()
-    bpy.context.scene.frame_set(48)
 
 
 @pytest.mark.parametrize("collection", [None, "Lander"])
@@ -183,149 +171,3 @@ def test_legs_that_a_strip_lowers_are_measured_down(registered, tmp_path, write_
     planetfall.build(write_shot(ship={"model": file, "measure": True, "contact": "pads"}), tmp_path / "shot.blend")
     bpy.context.scene.frame_set(bpy.context.scene.frame_end)
     assert landers.pads()[:, 2] == pytest.approx([-1.5] * 4, abs=2e-3) and abs(landers.lowest()) < 0.06
-
-
-def linking(file, library, compress=False, relative=True):
-    """Saves a file whose collection Lander is an instance of the library's."""
-    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    with bpy.data.libraries.load(str(library), link=True) as (_, taken):
-        taken.collections = ["Lander"]
-    (holder := bpy.data.objects.new("Holder", None)).instance_type = "COLLECTION"
-    holder.instance_collection = taken.collections[0]
-    bpy.context.scene.collection.objects.link(holder)
-    landers.collected("Lander", [holder])
-    bpy.ops.mesh.primitive_grid_add(x_subdivisions=300, y_subdivisions=300)  # a file is compressed by the megabyte
-    bpy.context.view_layer.objects.active.hide_render = True
-    if relative:
-        taken.collections[0].library.filepath = bpy.path.relpath(str(library), start=str(file.parent))
-    bpy.ops.wm.save_as_mainfile(filepath=str(file), compress=compress, relative_remap=False)
-    return file
-
-
-@pytest.fixture
-def parts_file(registered, tmp_path):
-    (folder := tmp_path / "parts").mkdir()
-    return landers.saved(folder, "blend", lambda: landers.collected("Lander", landers.legged(3)))
-
-
-@pytest.mark.parametrize("how", ["relative", "absolute", "gzip", "zstd", "through another"])
-def test_a_library_outside_the_folder_is_refused(parts_file, tmp_path, reopen, how):
-    (folder := tmp_path / "ship").mkdir()
-    library = linking(folder / "between.blend", parts_file) if how == "through another" else parts_file
-    file = linking(folder / "ship.blend", library, compress=how == "zstd", relative=how != "absolute")
-    if how == "gzip":
-        file.write_bytes(gzip.compress(file.read_bytes(), 1))
-    reopen()
-    unreadable = how == "zstd" and not find_spec("zstandard")
-    with pytest.raises(RuntimeError, match="without Compress" if unreadable else "lander.blend, which is outside its"):
-        use(file)
-    assert not bpy.data.libraries
-
-
-def test_a_library_inside_the_folder_is_used_and_missed(parts_file, tmp_path, reopen):
-    file = linking(tmp_path / "ship.blend", parts_file, compress=bool(find_spec("zstandard")))
-    reopen()
-    use(file)
-    assert len(landers.pads()) == 3 and stands() and not bpy.data.libraries
-    parts_file.unlink()
-    reopen()
-    with pytest.raises(RuntimeError, match=r"lacks its part Lander: lander\.blend is missing"):
-        use(file)
-
-
-def test_what_blender_packs_from_its_own_assets_comes_along(registered, tmp_path, reopen):
-    def smoothed():
-        landers.legged(4)
-        assets = Path(bpy.utils.system_resource("DATAFILES", path="assets"))
-        if bpy.app.version < (5, 0):
-            pytest.skip("Blender 4 appends its assets")
-        library = assets / "nodes" / "geometry_nodes_essentials.blend"
-        with bpy.data.libraries.load(str(library), link=True, pack=True) as (_, taken):
-            taken.node_groups = ["Smooth by Angle"]
-        bpy.data.objects["Hull"].modifiers.new("Smooth", "NODES").node_group = taken.node_groups[0]
-
-    file = landers.saved(tmp_path, "blend", smoothed)
-    reopen()
-    for _ in range(2):
-        use(file)
-        bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "shot.blend"))
-        bpy.ops.wm.revert_mainfile()
-        (hull,) = [obj for obj in oracle.role("ship").children_recursive if obj.modifiers]
-        assert hull.modifiers[0].node_group.nodes and stands() and not oracle.warnings()
-
-
-def linked_into_scene(library, how):
-    """Links the library's collection Lander, and returns the objects that then stand for it."""
-    scene = bpy.context.scene
-    with bpy.data.libraries.load(str(library), link=True) as (_, taken):
-        taken.collections = ["Lander"]
-    (parts,) = taken.collections
-    if how == "objects":
-        for obj in parts.objects:
-            scene.collection.objects.link(obj)
-        return list(parts.objects)
-    scene.collection.children.link(parts)
-    if how == "override":
-        linked, parts = parts, parts.override_hierarchy_create(scene, bpy.context.view_layer)
-        if linked in scene.collection.children[:]:
-            scene.collection.children.unlink(linked)
-    return list(parts.objects)
-
-
-@pytest.fixture
-def jointed_file(registered, tmp_path):
-    """Three legs and a cabin that hang from a hull, and a nozzle under it."""
-
-    def jointed():
-        hull, *others = parts = landers.legged(3)
-        bpy.ops.object.empty_add(location=(0.5, 0, -0.4))
-        (nozzle := bpy.context.view_layer.objects.active).name = "nozzle"
-        for obj in (*others, nozzle):
-            obj.parent, obj.matrix_parent_inverse = hull, hull.matrix_basis.inverted()
-        landers.collected("Lander", [*parts, nozzle])
-
-    (folder := tmp_path / "parts").mkdir()
-    return landers.saved(folder, "blend", jointed)
-
-
-@pytest.mark.parametrize("how", ["collection", "objects", "override"])
-def test_linked_and_overridden_parts_fly_with_the_rest(jointed_file, tmp_path, reopen, how):
-    def assembled():
-        linked_into_scene(jointed_file, how)
-        landers.box("Mast", (0, 0, 2), (0.1, 0.1, 1))
-
-    file = landers.saved(tmp_path, "blend", assembled)
-    reopen()
-    use(file, collection="Scene Collection")
-    assert len(landers.vertices()) == 6 * 8 and len(landers.pads()) == 3 and stands()
-    assert not bpy.data.libraries and not oracle.warnings()
-    reopen()
-    linked_into_scene(jointed_file, "collection")
-    if how != "override":
-        with pytest.raises(RuntimeError, match="as the open file does"):
-            use(file)
-    else:
-        use(file, collection="Scene Collection")
-    assert len([obj for obj in bpy.context.scene.objects if obj.library]) == 6
-
-
-def test_a_part_that_its_library_has_lost_is_named(jointed_file, tmp_path, reopen):
-    file = landers.saved(tmp_path, "blend", lambda: (linked_into_scene(jointed_file, "collection"), landers.legged(4)))
-    landers.saved(jointed_file.parent, "blend", lambda: landers.collected("Renamed", landers.legged(3)))
-    reopen()
-    use(file)
-    assert "lacks its part Lander" in oracle.warnings() and not bpy.data.libraries
-
-
-def test_a_selected_override_is_still_the_lander_in_the_saved_file(jointed_file, tmp_path, reopen):
-    reopen()
-    select(linked_into_scene(jointed_file, "override"))
-    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "shot.blend"))
-    bpy.ops.wm.revert_mainfile()
-    to_ship = np.linalg.inv(oracle.world(oracle.role("ship")))
-    (nozzle,) = oracle.roles("nozzle")
-    assert (to_ship @ oracle.world(nozzle))[:3, 3] == pytest.approx([0.5, 0, -0.4], abs=1e-3)
-    assert len(landers.vertices()) == 5 * 8 and stands()
-    ops.import_lander()
-    overrides = [obj for obj in bpy.context.scene.objects if obj.override_library]
-    assert len(overrides) == 6 and all(obj.hide_render for obj in overrides)

@@ -10,6 +10,11 @@ from typing import Any
 import bpy
 
 
+def file_name(path: str) -> str:
+    """Of a path as a .blend holds it, from any system."""
+    return path.replace("\\", "/").rpartition("/")[2]
+
+
 def watch_data() -> Callable[[], list[Any]]:
     """Returns a function that lists the data-blocks which have been made since."""
     before = {block.session_uid for block in _all_data()}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
 from bpy.types import ID, Object
 
 from ...core.vectors import Floats
@@ -16,7 +17,7 @@ TRACK = "Planetfall"
 
 def animated(obj: Object) -> list[Any]:
     """The object and all that gives it its shape, where they have animation."""
-    data = obj.data if obj.type in SOLID else None
+    data = obj.data if obj.type in (*SOLID, "ARMATURE") else None
     owners = [
         obj,
         data,
@@ -74,7 +75,10 @@ def key_time(strip: Any, frames: Floats, times: Floats) -> None:
     """At the scene's `frames`, the action is at its own `times`."""
     strip.frame_end = max(float(frames[-1]), strip.frame_start) + 1.0  # outside the strip, its keys would not be read
     strip.use_animated_time = True
-    keys.fill(clock_of(strip), *keys.needed(frames, times))
+    (clock := clock_of(strip)).keyframe_points.clear()
+    for frame, time in np.column_stack(keys.needed(frames, times)).tolist():  # `foreach_set` skips an override
+        clock.keyframe_points.insert(frame, time, options={"FAST"}).interpolation = "LINEAR"
+    clock.update()
     strip.id_data.update_tag(refresh={"TIME"} if isinstance(strip.id_data, Object) else set())
 
 

@@ -96,7 +96,7 @@ def key_animation(landing: Landing, take: Take) -> list[str]:
     if not ship.model.played:
         said = (
             "The ship has no animation that can be retimed, so ship.animation_at does nothing. An NLA strip must be "
-            "made the active action, and a linked rig needs a library override."
+            "made the active action, and a linked rig or mesh needs a library override."
         )
         return [said] * (settings.animation_at is not None)
     first, last, seconds = ship.model.played

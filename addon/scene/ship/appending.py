@@ -10,7 +10,7 @@ from bpy.types import Collection, Object, Scene
 from ...core.errors import PlanetfallError
 from ...formats.blend_links import require_links_within
 from ..blender.drawn import SOLID, rendered_collections
-from .linked import lacking, make_local
+from .linked import apart_from_the_artists_links, lacking, make_local, outdated
 from .rigging import needed_by, used_by
 
 WHOLE_SCENE = "Scene Collection"
@@ -22,10 +22,11 @@ def append(scene: Scene, path: Path, wanted: str | None, made: Callable[[], list
         raise PlanetfallError(f"{path.name} is the file that is open. Select the lander, and press Use Selected.")
     require_links_within(path)
     libraries: Any = bpy.data.libraries
-    with libraries.load(str(path)) as (offered, taken):
+    with apart_from_the_artists_links(), libraries.load(str(path)) as (offered, taken):
         names = list(offered.collections)
         for kind in ("scenes", "collections", "objects", "actions"):
             setattr(taken, kind, list(getattr(offered, kind)))
+    warnings = outdated(path.name, made())
     make_local(made())
     scenes = [each for each in taken.scenes if each]
     shown = {collection for each in scenes for collection in rendered_collections(each)}
@@ -48,12 +49,13 @@ def append(scene: Scene, path: Path, wanted: str | None, made: Callable[[], list
         aids.objects.link(obj)
     for child in (chosen, aids):
         holder.children.link(child)
-    for shared in [obj for obj in holder.all_objects if obj.library and not obj.is_missing]:
+    for shared in [obj for obj in holder.all_objects if obj.library and not obj.is_missing]:  # packed in both files
         raise PlanetfallError(
             f"{path.name} links {shared.name}, as the open file does. Append the lander, and press Use Selected."
         )
     kept = used_by({holder, *filter(None, taken.actions)}, made())
-    warnings, kept = lacking(path.name, kept), {block for block in kept if not block.is_missing}
+    warnings += lacking(path.name, kept if drawn else made())
+    kept = {block for block in kept if not block.is_missing}
     kept |= {block.library for block in kept}
     bpy.data.batch_remove([block for block in made() if block not in kept and block.id_type != "KEY"])
     scene.collection.children.link(holder)

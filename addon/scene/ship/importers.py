@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import bpy
@@ -12,7 +12,7 @@ from bpy.types import ID, Collection, Image, Mesh, Object, Scene
 from ...core.errors import PlanetfallError
 from ...formats.files import is_within
 from ...formats.models import ModelFile
-from ..blender.calls import quiet_log, reason, watch_data
+from ..blender.calls import file_name, quiet_log, reason, watch_data
 from ..blender.drawn import SOLID, rendered_objects
 from ..blender.matrices import matrix_of
 from ..blender.meshes import positions_of
@@ -133,7 +133,7 @@ def _packed(model: Path, blocks: list[ID]) -> list[str]:
     for image in [block for block in blocks if isinstance(block, Image) and not block.library]:
         if image.source not in ("FILE", "TILED") or image.packed_file:
             continue
-        name = PureWindowsPath(image.filepath).name or image.name
+        name = file_name(image.filepath) or image.name
         places = (Path(bpy.path.abspath(image.filepath)), folder / name, folder / "textures" / name)
         for place in [place for place in places if is_within(place, folder)]:
             with suppress(RuntimeError, OSError):
