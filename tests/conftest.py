@@ -132,6 +132,13 @@ def landed_file(registered, tmp_path_factory):
 
 
 @pytest.fixture
+def reopen(landed_file):
+    import bpy
+
+    return lambda: bpy.ops.wm.open_mainfile(filepath=str(landed_file))
+
+
+@pytest.fixture
 def landed(landed_file):
     """The scene of `landed_file`, freshly opened: much quicker than building one."""
     import bpy

@@ -12,11 +12,6 @@ from mathutils import Matrix
 ops = bpy.ops.planetfall
 
 
-@pytest.fixture
-def reopen(landed_file):
-    return lambda: bpy.ops.wm.open_mainfile(filepath=str(landed_file))
-
-
 @pytest.mark.parametrize("collection", [None, "Lander"])
 def test_parented_parts_stay_where_the_file_has_them(registered, tmp_path, reopen, collection):
     def parented():

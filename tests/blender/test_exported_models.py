@@ -18,11 +18,6 @@ needs_usd = pytest.mark.skipif(
 USDA = '#usda 1.0\n(upAxis = "Z"; metersPerUnit = 1)\ndef Cube "Hull" {\n double size = 2\n}\n'
 
 
-@pytest.fixture
-def reopen(landed_file):
-    return lambda: bpy.ops.wm.open_mainfile(filepath=str(landed_file))
-
-
 @needs_usd
 @pytest.mark.parametrize("suffix", ["usda", "usdc", "usdz"])
 def test_a_usd_takes_its_layers_only_from_its_folder(registered, tmp_path, reopen, suffix):

@@ -14,11 +14,6 @@ from landers import select, stands, use
 ops = bpy.ops.planetfall
 
 
-@pytest.fixture
-def reopen(landed_file):
-    return lambda: bpy.ops.wm.open_mainfile(filepath=str(landed_file))
-
-
 def linking(file, library, compress=False, relative=True):
     """Saves a file whose collection Lander is an instance of the library's."""
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)

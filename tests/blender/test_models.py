@@ -20,11 +20,6 @@ SQUARE = np.array([(x, y, 0.0) for x in (-1.8, 1.8) for y in (-1.8, 1.8)])
 ops = bpy.ops.planetfall
 
 
-@pytest.fixture
-def reopen(landed_file):
-    return lambda: bpy.ops.wm.open_mainfile(filepath=str(landed_file))
-
-
 @pytest.mark.parametrize(
     ("name", "options", "sole"),
     [

@@ -10,11 +10,6 @@ from landers import findings, stands, use
 ops = bpy.ops.planetfall
 
 
-@pytest.fixture
-def reopen(landed_file):
-    return lambda: bpy.ops.wm.open_mainfile(filepath=str(landed_file))
-
-
 def heights():
     """Of the ship's lowest point over its origin, late in orbit and at the end."""
     found = []

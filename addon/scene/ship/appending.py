@@ -56,7 +56,7 @@ def append(scene: Scene, path: Path, wanted: str | None, made: Callable[[], list
     kept = used_by({holder, *filter(None, taken.actions)}, made())
     warnings += lacking(path.name, kept if drawn else made())
     kept = {block for block in kept if not block.is_missing}
-    kept |= {block.library for block in kept}
+    kept |= {block.library for block in kept if block.library}
     bpy.data.batch_remove([block for block in made() if block not in kept and block.id_type != "KEY"])
     scene.collection.children.link(holder)
     return warnings
