@@ -17,7 +17,7 @@ _STARTS = {  # patterns for the first bytes
     "usd": rb"#usda|PXR-USDC|PK",
     "blend": rb"BLENDER|\x1f\x8b|\x28\xb5\x2f\xfd",  # or either of its compressions
 }
-_USES = {"obj": rb"(?m)^mtllib[ \t]+\"?([^\r\n\"]+)", "usd": rb"@([^@\n]+\.usd[acz]?)@"}  # beside pictures
+_USES = {"obj": rb"(?m)^mtllib[ \t]+\"?([^\r\n\"]+)", "usd": rb"@([^@\n]+\.usd[acz]?)[@\[]"}  # beside pictures
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class ModelFile:
     compressions: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     has_takes: bool = False  # whether it is a binary FBX with animation
+    files: tuple[Path, ...] = ()  # itself, and those that an OBJ's or a USD's text leads to
 
 
 def model_path(settings: ModelSettings) -> Path:
@@ -54,9 +55,10 @@ def look_over(path: Path) -> ModelFile:
     is_whole = re.match(_STARTS.get(kind, b""), data[:1000]) and (kind != "stl" or _is_stl(data))
     if not is_whole:
         raise cut_short(path, kind)
-    lost = _lost_files(path, kind, path.parent, {path}) if kind == "obj" or data.startswith(b"#usda") else []
-    has_takes = kind == "fbx" and b"\0\1AnimCurve" in data
-    return ModelFile(path, kind, warnings=tuple(missing(path, file) for file in lost), has_takes=has_takes)
+    seen = {path}
+    lost = _lost_files(path, kind, path.parent, seen) if kind == "obj" or data.startswith(b"#usda") else []
+    warnings, has_takes = tuple(missing(path, file) for file in lost), kind == "fbx" and b"\0\1AnimCurve" in data
+    return ModelFile(path, kind, warnings=warnings, has_takes=has_takes, files=tuple(sorted(seen)))
 
 
 def cut_short(path: Path, kind: str) -> PlanetfallError:

@@ -2,6 +2,7 @@
 
 import shutil
 import zipfile
+from importlib import import_module
 
 import bpy
 import landers
@@ -52,6 +53,24 @@ def test_a_usd_takes_its_layers_only_from_its_folder(registered, tmp_path, reope
         with pytest.raises(RuntimeError, match="cut short"):
             use(model)
     assert stands()
+
+
+@pytest.mark.skipif(not bpy.app.build_options.usd, reason="this Blender has no USD")
+def test_a_binary_usd_is_refused_where_its_layers_cannot_be_listed(registered, tmp_path, reopen, monkeypatch):
+    text, package = (landers.saved(tmp_path, suffix, lambda: landers.legged(4)) for suffix in ("usda", "usdz"))
+
+    def lacking():
+        raise ImportError("pxr")
+
+    monkeypatch.setattr(import_module(usd_layers.__name__), "usd_library", lacking)
+    reopen()
+    use(text)
+    for number, name in enumerate((package.name, f"{package.name}[legs.usdc]")):
+        (tmp_path / f"{number}.usda").write_text(f'{USDA}def "Leg" (references = @./{name}@) {{}}\n')
+    for model in (package, tmp_path / "0.usda", tmp_path / "1.usda"):
+        with pytest.raises(RuntimeError, match=f"{package.name} is a binary USD"):
+            use(model)
+    assert len(landers.pads()) == 4 and stands()
 
 
 @needs_usd

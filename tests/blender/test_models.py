@@ -62,6 +62,8 @@ def test_an_offset_of_the_wrong_sign_is_not_silent(landed):
 def test_every_format_gives_the_same_ship_wherever_its_origin_is(registered, tmp_path, reopen, suffix):
     if (file := landers.saved(tmp_path, suffix, lambda: landers.legged(3, at=(40, -7, 30)))) is None:
         pytest.skip(f"this Blender has no {suffix}")
+    if suffix == "usdz" and not (bpy.app.binary_path or hasattr(bpy.utils, "expose_bundled_modules")):
+        pytest.skip("the bpy 4.2 module refuses a binary USD")
     reopen()
     fps, frames = bpy.context.scene.render.fps, bpy.context.scene.frame_end
     use(file)

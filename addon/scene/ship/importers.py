@@ -46,7 +46,7 @@ def bring_in(scene: Scene, home: Collection, file: ModelFile, collection: str | 
     """Imports the model's objects into `home`. A refusal leaves nothing behind."""
     made, name = watch_data(), file.path.name
     try:
-        noted = dict.fromkeys([*file.warnings, *(layer_warnings(file.path) if file.kind == "usd" else ())])
+        noted = dict.fromkeys([*file.warnings, *(layer_warnings(file) if file.kind == "usd" else ())])
         with _keeping(scene), quiet_log():
             if file.kind == "blend":
                 noted |= dict.fromkeys(append(scene, file.path, collection, made))

@@ -7,16 +7,18 @@ from typing import Any
 
 import bpy
 
-from ...formats.models import cut_short, missing, require_within
+from ...core.errors import PlanetfallError
+from ...formats.models import ModelFile, cut_short, missing, require_within
 
 
-def layer_warnings(model: Path) -> list[str]:
+def layer_warnings(found: ModelFile) -> list[str]:
     """Refuses a model that would draw in a layer from outside its folder, before that layer is opened."""
     try:
         pxr = usd_library()
     except ImportError:
-        unchecked = f"This Blender cannot tell whether {model.name} uses files outside its folder. bpy 4.5 can."
-        return [unchecked] * (not model.read_bytes().startswith(b"#usda"))
+        _require_text(found)
+        return []
+    model = found.path
     layers, lost = [str(model.absolute())], set()
     for layer in layers:
         for name, place in _used_by(pxr, layer):
@@ -28,6 +30,17 @@ def layer_warnings(model: Path) -> list[str]:
             elif place not in layers:
                 layers.append(place)
     return [missing(model, file) for file in sorted(lost)] or _broken_links(pxr, model)
+
+
+def _require_text(found: ModelFile) -> None:
+    """Text layers have been followed already. A Blender that has no USD at all says so when it comes to import."""
+    built_with: Any = bpy.app.build_options
+    for file in found.files:
+        if built_with.usd and not file.read_bytes().startswith(b"#usda"):
+            raise PlanetfallError(
+                f"{file.name} is a binary USD, and this Blender cannot tell whether it uses files outside its folder. "
+                "Use bpy 4.5 or later, or export the model as GLB or as one .usda."
+            )
 
 
 def _broken_links(pxr: Any, model: Path) -> list[str]:
